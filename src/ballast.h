@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/ballast-metric.h"
+#include "model/ballast-progress.h"
+#include "model/ballast-series.h"
+#include "model/ballast-trial.h"
+#include "model/ballast-types.h"
+#include "model/ballast-units.h"
+
+#include "formats/ballast-open.h"
+
+#include "views/ballast-view.h"
+
+#include "ballast-enum-types.h"

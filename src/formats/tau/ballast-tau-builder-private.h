@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/ballast-trial-builder-private.h"
+
+G_BEGIN_DECLS
+
+/*
+ * What TAU's three formats share: the meaning of the names of timers and metrics. A reader declares those here, gives
+ * threads, metadata, user events and values to the trial builder itself, and ends with ballast_tau_builder_finish().
+ */
+typedef struct _BallastTauBuilder BallastTauBuilder;
+
+BallastTauBuilder *ballast_tau_builder_new (BallastTrialBuilder *builder);
+void ballast_tau_builder_free (BallastTauBuilder *self);
+
+/* All the metrics, in the order of their columns. */
+void ballast_tau_builder_set_metrics (BallastTauBuilder *self, const char *const *names, guint n_names);
+
+/*
+ * Returns the slot of a flat or call-path timer. @name is as the file has it, untrimmed; @groups are joined by "|".
+ * Names that mean the same timer get the same slot. A name seen before costs one hash look-up.
+ * BALLAST_NONE means that the timer only repeats others, and that its values are to be skipped.
+ */
+guint ballast_tau_builder_add_timer (BallastTauBuilder *self, const char *name, const char *groups);
+
+/* Seals the values, and builds the procedure table, the tree and the totals. Fails if there is no timer with values. */
+gboolean ballast_tau_builder_finish (BallastTauBuilder *self, GCancellable *cancellable, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastTauBuilder, ballast_tau_builder_free)
+
+G_END_DECLS

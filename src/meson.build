@@ -1,0 +1,75 @@
+config = configuration_data()
+config.set_quoted('BALLAST_APP_ID', app_id)
+config.set_quoted('BALLAST_VERSION', meson.project_version())
+config.set_quoted('BALLAST_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('BALLAST_DATA_DIR', pkgdatadir)
+configure_file(output: 'config.h', configuration: config)
+
+src_include = include_directories('.')
+
+# Each folder adds to these. Introspection scans the public ones.
+public_headers = files('ballast.h')
+public_sources = []
+private_sources = []
+
+subdir('model')
+subdir('formats')
+subdir('views')
+subdir('charts')
+
+enum_types = gnome.mkenums_simple(
+  'ballast-enum-types',
+  sources: public_headers,
+  header_prefix: '#include "model/ballast-types.h"',
+  body_prefix: '#include "ballast.h"',
+  decorator: 'BALLAST_EXPORT',
+)
+
+library_deps = [gio_dep, xml_dep, isal_dep, pangocairo_dep, math_dep]
+
+# The programs and the tests link the static library; scripts load the shared one, which hides the internals.
+libballast_static = static_library(
+  'ballast-internal',
+  public_sources + private_sources + enum_types,
+  include_directories: src_include,
+  dependencies: library_deps,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+
+libballast_dep = declare_dependency(
+  sources: enum_types[1],
+  link_with: libballast_static,
+  include_directories: src_include,
+  dependencies: library_deps,
+)
+
+libballast = shared_library(
+  'ballast-' + api_version,
+  link_whole: libballast_static,
+  dependencies: library_deps,
+  version: '0.0.0',
+  install: true,
+)
+
+if get_option('introspection')
+  libballast_gir = gnome.generate_gir(
+    libballast,
+    sources: public_headers + public_sources + enum_types,
+    namespace: 'Ballast',
+    nsversion: api_version,
+    identifier_prefix: 'Ballast',
+    symbol_prefix: 'ballast',
+    header: 'ballast.h',
+    includes: ['Gio-2.0', 'cairo-1.0', 'Pango-1.0'],
+    include_directories: src_include,
+    extra_args: ['--quiet'],
+    fatal_warnings: get_option('werror'),
+    install: true,
+  )
+endif
+
+subdir('cli')
+if get_option('gui')
+  subdir('app')
+endif

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/ballast-types.h"
+
+G_BEGIN_DECLS
+
+/*
+ * A slot holds one scope's numbers: on each thread that ran it, a record of doubles. The columns of a record are the
+ * calls, the child calls, and then each metric's exclusive and inclusive value.
+ */
+enum
+{
+  BALLAST_COLUMN_CALLS,
+  BALLAST_COLUMN_CHILD_CALLS,
+  BALLAST_COLUMN_FIRST_METRIC,
+};
+
+static inline guint
+ballast_column_count (guint n_metrics)
+{
+  return BALLAST_COLUMN_FIRST_METRIC + 2 * n_metrics;
+}
+
+static inline guint
+ballast_column_exclusive (guint metric)
+{
+  return BALLAST_COLUMN_FIRST_METRIC + 2 * metric;
+}
+
+static inline guint
+ballast_column_inclusive (guint metric)
+{
+  return ballast_column_exclusive (metric) + 1;
+}
+
+/* A cost per call is stored nowhere; its column is that of its dividend. */
+static inline guint
+ballast_column_of (BallastQuantity quantity, guint metric)
+{
+  switch (quantity)
+    {
+    case BALLAST_QUANTITY_CALLS:
+      return BALLAST_COLUMN_CALLS;
+    case BALLAST_QUANTITY_CHILD_CALLS:
+      return BALLAST_COLUMN_CHILD_CALLS;
+    case BALLAST_QUANTITY_EXCLUSIVE:
+      return ballast_column_exclusive (metric);
+    default:
+      return ballast_column_inclusive (metric);
+    }
+}
+
+G_END_DECLS

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "model/ballast-trial-private.h"
+
+G_BEGIN_DECLS
+
+/*
+ * What a reader fills. The order of work:
+ *
+ *  1. Metrics, all before the first value.
+ *  2. Slots, threads, metadata, user events and values, in any order; each thread's values in one go.
+ *  3. ballast_trial_builder_seal(), which gives the threads their final order.
+ *  4. Computed slots, and ballast_trial_builder_set_total().
+ *
+ * Symbols, scopes and notices may come at any time. Text is copied, and need not be valid UTF-8.
+ */
+typedef struct _BallastTrialBuilder BallastTrialBuilder;
+
+BallastTrialBuilder *ballast_trial_builder_new (void);
+void ballast_trial_builder_free (BallastTrialBuilder *self);
+BallastTrial *ballast_trial_builder_finish (BallastTrialBuilder *self);
+
+/* The trial as far as it is built. */
+BallastTrial *ballast_trial_builder_peek (BallastTrialBuilder *self);
+
+/* @path is the file or folder that is the whole profile. @format and @format_title are static strings. */
+void ballast_trial_builder_set_origin (BallastTrialBuilder *self, const char *path, const char *name,
+                                       const char *format, const char *format_title);
+
+/* A whole sentence on what was skipped or is doubtful. */
+void ballast_trial_builder_add_notice (BallastTrialBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+guint ballast_trial_builder_add_metric (BallastTrialBuilder *self, const char *name, const char *unit,
+                                        BallastCombine combine);
+void ballast_trial_builder_set_has_calls (BallastTrialBuilder *self, gboolean has_calls);
+
+/* The same id gives the same handle. A thread whose values are never begun is left out of the trial. */
+guint ballast_trial_builder_add_thread (BallastTrialBuilder *self, guint rank, guint context, guint number);
+
+/* With BALLAST_NONE for @thread, the value is the whole trial's. A thread's own value wins; so does a later one. */
+void ballast_trial_builder_add_metadata (BallastTrialBuilder *self, guint thread, const char *name, const char *value);
+
+guint ballast_trial_builder_add_slot (BallastTrialBuilder *self);
+
+/* The same name gives the same index. */
+guint ballast_trial_builder_add_event (BallastTrialBuilder *self, const char *name);
+
+/* Returns FALSE if the thread already has its values. */
+gboolean ballast_trial_builder_begin_thread (BallastTrialBuilder *self, guint thread);
+
+/* @record has a value for each column (see ballast-columns-private.h). Records of one slot add up. */
+void ballast_trial_builder_add_values (BallastTrialBuilder *self, guint slot, const double *record);
+void ballast_trial_builder_add_event_record (BallastTrialBuilder *self, guint event, const BallastEventRecord *record);
+void ballast_trial_builder_end_thread (BallastTrialBuilder *self);
+
+/*
+ * For a profile with statistics alone: it had @n_threads threads, of which nothing more is known. Only the trial's own
+ * metadata is kept. A second summary of one slot and column adds to the sum, and makes the other figures unknown.
+ */
+void ballast_trial_builder_set_summary_only (BallastTrialBuilder *self, guint n_threads);
+void ballast_trial_builder_add_summary (BallastTrialBuilder *self, guint slot, guint column,
+                                        const BallastSummary *summary);
+void ballast_trial_builder_add_event_summary (BallastTrialBuilder *self, guint event, const BallastEventRecord *record,
+                                              guint n_threads);
+
+void ballast_trial_builder_seal (BallastTrialBuilder *self);
+
+/* A slot with one record for each of @threads, which are final indexes in ascending order. */
+guint ballast_trial_builder_add_computed_slot (BallastTrialBuilder *self, const guint32 *threads, const double *records,
+                                               guint n_threads);
+
+/* The slot whose inclusive values are each thread's total. */
+void ballast_trial_builder_set_total (BallastTrialBuilder *self, guint slot);
+
+/* Copies @symbol and its text. Every call makes a new symbol. */
+guint ballast_trial_builder_add_symbol (BallastTrialBuilder *self, const BallastSymbol *symbol);
+
+/* @parent is a scope or a BallastAccount. @slot is BALLAST_NONE where the file has no values. */
+guint ballast_trial_builder_add_scope (BallastTrialBuilder *self, guint parent, guint symbol, guint slot,
+                                       BallastKind kind);
+
+/* Says that the callees of @scope are known only over all callers: they are the children of @tail. */
+void ballast_trial_builder_link_scope (BallastTrialBuilder *self, guint scope, guint tail);
+
+/* Says that the file keeps only the last @depth frames of each call path. */
+void ballast_trial_builder_set_path_depth (BallastTrialBuilder *self, guint depth);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastTrialBuilder, ballast_trial_builder_free)
+
+G_END_DECLS

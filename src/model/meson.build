@@ -1,0 +1,29 @@
+public_headers += files(
+  'ballast-metric.h',
+  'ballast-progress.h',
+  'ballast-series.h',
+  'ballast-trial.h',
+  'ballast-types.h',
+  'ballast-units.h',
+)
+
+public_sources += files(
+  'ballast-metric.c',
+  'ballast-progress.c',
+  'ballast-series.c',
+  'ballast-trial-details.c',
+  'ballast-trial-find.c',
+  'ballast-trial.c',
+  'ballast-types.c',
+  'ballast-units.c',
+)
+
+private_sources += files(
+  'ballast-events.c',
+  'ballast-memory-values.c',
+  'ballast-metadata.c',
+  'ballast-scopes.c',
+  'ballast-summaries.c',
+  'ballast-trial-builder.c',
+  'ballast-values.c',
+)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ballast.h"
+
+/* Starts GLib's test framework, under which a warning or a critical is fatal. */
+void testing_init (int *argc, char ***argv);
+
+/* The path of a bundled sample. */
+char *testing_sample_path (const char *name);
+
+/* A path in a folder of the running test's own, which is removed after it. Parent folders are made. */
+char *testing_scratch_path (const char *name);
+
+/* Writes a scratch file, plain or gzipped, and returns its path. A negative @length means a string. */
+char *testing_write_file (const char *name, const void *data, gssize length);
+char *testing_write_gzip (const char *name, const void *data, gssize length);
+
+/* Opens a profile that must open. */
+BallastTrial *testing_open (const char *path);
+BallastTrial *testing_open_sample (const char *name);
+
+/* Opens a profile that must fail with a message that holds @words. */
+void testing_assert_refused (const char *path, const char *words);
+
+/*
+ * A trial from TAU timers stated as text, one a line: `NAME CALLS CHILD_CALLS EXCLUSIVE INCLUSIVE [@GROUPS]`.
+ * A line `--` starts the next rank. The metric is TIME.
+ */
+BallastTrial *testing_trial_from_timers (const char *text);
+
+/*
+ * A trial from stacks stated as text, one call a line: `main;solve EXCLUSIVE`, with `--` between ranks. It has the flat
+ * and call-path timers that TAU writes at this @depth (0 for complete paths).
+ */
+BallastTrial *testing_trial_from_stacks (const char *text, guint depth);
+
+/* Rows as indented lines of `NAME INCLUSIVE EXCLUSIVE`, costliest first, and the basis where it is not exact. */
+char *testing_dump_view (BallastTrial *trial, BallastViewKind kind, const BallastMeasure *measure, guint max_depth);
+
+/* The sums of the default metric, to any depth. */
+void testing_assert_view (BallastTrial *trial, BallastViewKind kind, const char *expected);
+
+/* A value of the Flat row of the procedure with this name. */
+double testing_flat_value (BallastTrial *trial, const char *name, BallastQuantity quantity,
+                           const BallastMeasure *measure);
