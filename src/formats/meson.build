@@ -2,4 +2,6 @@ public_headers += files('ballast-open.h')
 public_sources += files('ballast-open.c')
 private_sources += files('ballast-input.c')
 
+private_sources += files('ballast-content.c', 'ballast-folder.c', 'ballast-format.c', 'ballast-locate.c')
+
 subdir('tau')

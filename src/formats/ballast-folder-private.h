@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/ballast-types.h"
+
+G_BEGIN_DECLS
+
+/* What a folder holds, without hidden files. Nothing but the names is read, since there may be a million. */
+typedef struct
+{
+  char *path;
+  GPtrArray *names; /* sorted bytewise */
+} BallastFolder;
+
+/* Errors give the cause alone. */
+BallastFolder *ballast_folder_open (const char *path, GError **error);
+void ballast_folder_free (BallastFolder *self);
+
+static inline const char *
+ballast_folder_get_name (const BallastFolder *self, guint index)
+{
+  return g_ptr_array_index (self->names, index);
+}
+
+char *ballast_folder_build_path (const BallastFolder *self, const char *name);
+
+/* The first few of @names for a message, as valid UTF-8: "a, b, c, …". */
+char *ballast_list_names (const GPtrArray *names);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastFolder, ballast_folder_free)
+
+G_END_DECLS

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "formats/ballast-folder-private.h"
+#include "model/ballast-progress.h"
+#include "model/ballast-trial-builder-private.h"
+
+G_BEGIN_DECLS
+
+/* How many bytes from the start of a file's content tell its format. */
+#define BALLAST_HEAD_SIZE 8192
+
+typedef struct _BallastFormat BallastFormat;
+
+/* Where a profile lies. Paths are absolute. */
+typedef struct
+{
+  const BallastFormat *format;
+  BallastFolder *folder; /* NULL if the profile is one file */
+  char *file;            /* that one file; else the part of the folder that the user named, or NULL */
+  char *path;            /* what opens this trial again */
+  char *name;
+} BallastSource;
+
+/* A row of the format table. */
+struct _BallastFormat
+{
+  const char *id;
+  const char *title;      /* untranslated */
+  const char *sought;     /* untranslated: how such a profile looks, for the error that none was found */
+  const char *extension;  /* nullable: a file that ends so is meant as a profile, whatever it holds */
+  const char *usual_name; /* nullable: a file of this name stands for its folder */
+
+  gboolean (*recognize) (const guint8 *head, gsize length);
+
+  /* For a format that can fill a folder, else NULL: whether this one does, and whether a name in it is a part. */
+  gboolean (*recognize_folder) (const BallastFolder *folder);
+  gboolean (*is_part) (const char *name, gboolean is_folder);
+
+  /* Errors give the place and the cause: the caller adds the source's path. */
+  gboolean (*read) (BallastSource *source, BallastTrialBuilder *builder, BallastProgress *progress,
+                    GCancellable *cancellable, GError **error);
+};
+
+/* Where two formats fit, the one earlier in the table wins. Both return NULL if none fits. */
+const BallastFormat *ballast_format_of_content (GBytes *head);
+const BallastFormat *ballast_format_of_folder (const BallastFolder *folder);
+
+/* The format of which a file or folder of this name would be a part, or NULL. It must fit @folder, if given. */
+const BallastFormat *ballast_format_of_part (const BallastFolder *folder, const char *name, gboolean is_folder);
+
+gboolean ballast_formats_claim_name (const char *name);
+gboolean ballast_formats_is_usual_name (const char *name);
+
+/* A sentence that lists what counts as a profile. */
+char *ballast_formats_describe (void);
+
+G_END_DECLS

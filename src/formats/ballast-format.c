@@ -1,0 +1,90 @@
+#include "formats/ballast-format-private.h"
+
+#include "formats/tau/ballast-ppk-reader-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+read_ppk (BallastSource *source, BallastTrialBuilder *builder, BallastProgress *progress, GCancellable *cancellable,
+          GError **error)
+{
+  return ballast_ppk_read (source->file, builder, progress, cancellable, error);
+}
+
+static const BallastFormat formats[] = {
+  {
+      .id = "ppk",
+      .title = N_("TAU packed profile"),
+                   .sought = N_("a packed profile (.ppk)"), .extension = ".ppk", .recognize = ballast_ppk_recognize,
+                                 .read = read_ppk,
+                   },
+      };
+
+const BallastFormat *
+ballast_format_of_content (GBytes *head)
+{
+  gsize length = 0;
+  const guint8 *data = g_bytes_get_data (head, &length);
+
+  for (guint i = 0; length > 0 && i < G_N_ELEMENTS (formats); i++)
+    if (formats[i].recognize (data, length))
+      return &formats[i];
+  return NULL;
+}
+
+const BallastFormat *
+ballast_format_of_folder (const BallastFolder *folder)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i].recognize_folder != NULL && formats[i].recognize_folder (folder))
+      return &formats[i];
+  return NULL;
+}
+
+const BallastFormat *
+ballast_format_of_part (const BallastFolder *folder, const char *name, gboolean is_folder)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i].is_part != NULL && formats[i].is_part (name, is_folder) &&
+        (folder == NULL || formats[i].recognize_folder (folder)))
+      return &formats[i];
+  return NULL;
+}
+
+/* Whether the name says that the file is meant as a profile of its own. */
+gboolean
+ballast_formats_claim_name (const char *name)
+{
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i].extension != NULL && g_str_has_suffix (lower, formats[i].extension))
+      return TRUE;
+  return g_str_has_suffix (lower, ".gz");
+}
+
+gboolean
+ballast_formats_is_usual_name (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      const char *usual = formats[i].usual_name;
+      if (usual == NULL || g_ascii_strncasecmp (name, usual, strlen (usual)) != 0)
+        continue;
+
+      const char *rest = name + strlen (usual);
+      if (*rest == '\0' || g_ascii_strcasecmp (rest, ".gz") == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+char *
+ballast_formats_describe (void)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    g_string_append_printf (list, "%s%s", i > 0 ? "; " : "", _(formats[i].sought));
+  return g_strdup_printf (_("Ballast looked for: %s."), list->str);
+}

@@ -1,0 +1,382 @@
+#include "formats/ballast-locate-private.h"
+
+#include "formats/ballast-content-private.h"
+#include "formats/ballast-input-private.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+void
+ballast_source_free (BallastSource *self)
+{
+  g_clear_pointer (&self->folder, ballast_folder_free);
+  g_free (self->file);
+  g_free (self->path);
+  g_free (self->name);
+  g_free (self);
+}
+
+void
+ballast_prefix_error_with_path (GError **error, const char *path)
+{
+  g_autofree char *shown = g_filename_display_name (path);
+
+  g_prefix_error (error, "%s: ", shown);
+}
+
+static void G_GNUC_PRINTF (3, 4) refuse (GError **error, const char *path, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (BALLAST_ERROR, BALLAST_ERROR_NOT_A_PROFILE, format, arguments));
+  va_end (arguments);
+  ballast_prefix_error_with_path (error, path);
+}
+
+/* Links keep their names, except that only the system knows where ".." leads from one. */
+static char *
+make_absolute (const char *path, gboolean is_folder)
+{
+  if (strstr (path, "..") == NULL)
+    return g_canonicalize_filename (path, NULL);
+
+  g_autofree char *folder = is_folder ? g_strdup (path) : g_path_get_dirname (path);
+  g_autofree char *name = is_folder ? g_strdup (".") : g_path_get_basename (path);
+  g_autofree char *resolved = realpath (folder, NULL);
+  return resolved != NULL ? g_canonicalize_filename (name, resolved) : g_canonicalize_filename (path, NULL);
+}
+
+/* Digits after a dot are part of the name, as in "run.32". */
+static void
+strip_extension (char *name)
+{
+  char *dot = strrchr (name, '.');
+
+  if (dot != NULL && dot != name && g_ascii_isalpha (dot[1]))
+    *dot = '\0';
+}
+
+static char *
+name_after_file (const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  if (ballast_formats_is_usual_name (name))
+    {
+      g_autofree char *folder = g_path_get_dirname (path);
+      return g_filename_display_basename (folder);
+    }
+
+  const char *dot = strrchr (name, '.');
+  if (dot != NULL && g_ascii_strcasecmp (dot, ".gz") == 0)
+    strip_extension (name);
+  strip_extension (name);
+  return g_steal_pointer (&name);
+}
+
+static BallastSource *
+source_for_file (const BallastFormat *format, const char *path)
+{
+  BallastSource *self = g_new0 (BallastSource, 1);
+
+  self->format = format;
+  self->file = g_strdup (path);
+  self->path = g_strdup (path);
+  self->name = name_after_file (path);
+  return self;
+}
+
+/* Takes @folder. @part is the file that the user named, or NULL. */
+static BallastSource *
+source_for_folder (const BallastFormat *format, BallastFolder *folder, const char *part)
+{
+  BallastSource *self = g_new0 (BallastSource, 1);
+  gboolean folder_opens_another = part != NULL && ballast_format_of_folder (folder) != format;
+
+  self->format = format;
+  self->folder = folder;
+  self->file = g_strdup (part);
+  self->path = g_strdup (folder_opens_another ? part : folder->path);
+  self->name = g_filename_display_basename (folder->path);
+  return self;
+}
+
+/* Lists the folder at @path or, if that is only a part of a profile, as one metric's folder is, the one around it. */
+static BallastFolder *
+open_whole_folder (const char *path, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  if (ballast_format_of_part (NULL, name, TRUE) != NULL)
+    {
+      g_autofree char *parent_path = g_path_get_dirname (path);
+      g_autoptr (BallastFolder) parent = ballast_folder_open (parent_path, NULL);
+      if (parent != NULL && ballast_format_of_part (parent, name, TRUE) != NULL)
+        return g_steal_pointer (&parent);
+    }
+  return ballast_folder_open (path, error);
+}
+
+static const BallastFormat *
+format_of_file (const char *path)
+{
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return NULL;
+
+  g_autoptr (GBytes) head = ballast_input_read_head (path, BALLAST_HEAD_SIZE, NULL);
+  return head != NULL ? ballast_format_of_content (head) : NULL;
+}
+
+/* The names of the files that are whole profiles. With @by_name, only those whose names suggest it are looked into. */
+static GPtrArray *
+find_profile_files (const BallastFolder *folder, gboolean by_name, GCancellable *cancellable)
+{
+  GPtrArray *found = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < folder->names->len && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      const char *name = ballast_folder_get_name (folder, i);
+      if (by_name && !ballast_formats_claim_name (name))
+        continue;
+
+      g_autofree char *path = ballast_folder_build_path (folder, name);
+      if (ballast_formats_is_usual_name (name) || format_of_file (path) != NULL)
+        g_ptr_array_add (found, g_strdup (name));
+    }
+  return found;
+}
+
+static void
+add_profile_subfolders (const BallastFolder *folder, GPtrArray *found, GCancellable *cancellable)
+{
+  for (guint i = 0; i < folder->names->len && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      const char *name = ballast_folder_get_name (folder, i);
+      g_autofree char *path = ballast_folder_build_path (folder, name);
+      g_autoptr (BallastFolder) subfolder = ballast_folder_open (path, NULL);
+      if (subfolder == NULL)
+        continue;
+
+      g_autoptr (GPtrArray) files = NULL;
+      if (ballast_format_of_folder (subfolder) == NULL)
+        files = find_profile_files (subfolder, TRUE, cancellable);
+      if (files == NULL || files->len > 0)
+        g_ptr_array_add (found, g_strconcat (name, G_DIR_SEPARATOR_S, NULL));
+    }
+}
+
+/* @head is NULL if the file cannot be read, and @cause then says why. */
+static void
+refuse_file (const char *path, GBytes *head, GError *cause, GError **error)
+{
+  if (head == NULL)
+    {
+      g_propagate_error (error, g_error_copy (cause));
+      ballast_prefix_error_with_path (error, path);
+      return;
+    }
+
+  gsize length = 0;
+  const guint8 *data = g_bytes_get_data (head, &length);
+  g_autofree char *sought = ballast_formats_describe ();
+  refuse (error, path, "%s %s", ballast_content_describe (data, length), sought);
+}
+
+static BallastSource *
+locate_lone_file (const char *path, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GBytes) head = ballast_input_read_head (path, BALLAST_HEAD_SIZE, &cause);
+  const BallastFormat *format = head != NULL ? ballast_format_of_content (head) : NULL;
+
+  if (format != NULL)
+    return source_for_file (format, path);
+  refuse_file (path, head, cause, error);
+  return NULL;
+}
+
+/* What the first file that could be taken for a profile really is, or "". */
+static char *
+describe_lookalike (const BallastFolder *folder)
+{
+  const guint max_probed = 32;
+
+  for (guint i = 0; i < MIN (folder->names->len, max_probed); i++)
+    {
+      const char *name = ballast_folder_get_name (folder, i);
+      g_autofree char *path = ballast_folder_build_path (folder, name);
+      if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+        continue;
+
+      g_autoptr (GError) cause = NULL;
+      g_autoptr (GBytes) head = ballast_input_read_head (path, BALLAST_HEAD_SIZE, &cause);
+      gsize length = 0;
+      const guint8 *data = head != NULL ? g_bytes_get_data (head, &length) : NULL;
+      if (ballast_formats_claim_name (name) || ballast_content_identify (data, length) != NULL)
+        {
+          g_autofree char *shown = g_filename_display_name (name);
+          return g_strdup_printf (" %s: %s", shown,
+                                  head != NULL ? ballast_content_describe (data, length) : cause->message);
+        }
+    }
+  return g_strdup ("");
+}
+
+static void
+refuse_folder (const BallastFolder *folder, const GPtrArray *found, GError **error)
+{
+  g_autofree char *sought = ballast_formats_describe ();
+  g_autofree char *names = ballast_list_names (found->len > 0 ? found : folder->names);
+  guint n_files = folder->names->len;
+
+  if (found->len > 0)
+    refuse (error, folder->path,
+            g_dngettext (GETTEXT_PACKAGE, "The folder holds %u profile. Open it: %s",
+                         "The folder holds %u profiles. Open one of them: %s", found->len),
+            found->len, names);
+  else if (n_files == 0)
+    refuse (error, folder->path, "%s %s", _("The folder is empty."), sought);
+  else
+    {
+      g_autofree char *lookalike = describe_lookalike (folder);
+      g_autofree char *holds =
+          g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The folder holds no profile, but %u other file (%s).",
+                                        "The folder holds no profile, but %u other files (%s).", n_files),
+                           n_files, names);
+      refuse (error, folder->path, "%s%s %s", holds, lookalike, sought);
+    }
+}
+
+/* Returns NULL without an error if the folder's only profile is in a subfolder, whose path is then in @subfolder. */
+static BallastSource *
+locate_in_folder (const char *path, char **subfolder, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (BallastFolder) folder = open_whole_folder (path, error);
+  if (folder == NULL)
+    {
+      ballast_prefix_error_with_path (error, path);
+      return NULL;
+    }
+
+  const BallastFormat *format = ballast_format_of_folder (folder);
+  if (format != NULL)
+    return source_for_folder (format, g_steal_pointer (&folder), NULL);
+
+  g_autoptr (GPtrArray) found = find_profile_files (folder, FALSE, cancellable);
+  guint n_files = found->len;
+  if (n_files != 1 && subfolder != NULL)
+    add_profile_subfolders (folder, found, cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  if (found->len != 1)
+    {
+      refuse_folder (folder, found, error);
+      return NULL;
+    }
+
+  g_autofree char *only = g_canonicalize_filename (g_ptr_array_index (found, 0), folder->path);
+  if (n_files == 1)
+    return locate_lone_file (only, error);
+  *subfolder = g_steal_pointer (&only);
+  return NULL;
+}
+
+static BallastSource *
+locate_folder (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *subfolder = NULL;
+  BallastSource *source = locate_in_folder (path, &subfolder, cancellable, error);
+  if (subfolder == NULL)
+    return source;
+
+  /* The user knows the run by the folder that they opened, not by a name such as "profiles". */
+  source = locate_in_folder (subfolder, NULL, cancellable, error);
+  if (source != NULL && source->folder != NULL)
+    {
+      g_free (source->name);
+      source->name = g_filename_display_basename (path);
+    }
+  return source;
+}
+
+/* A file such as a README or a job's log stands for its folder's profile; what passes for a profile never does. */
+static gboolean
+is_bystander (const char *name, GBytes *head)
+{
+  gsize length = 0;
+  const guint8 *data = head != NULL ? g_bytes_get_data (head, &length) : NULL;
+
+  return head != NULL && !ballast_formats_claim_name (name) && ballast_content_identify (data, length) == NULL;
+}
+
+static BallastSource *
+locate_file (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *folder_path = g_path_get_dirname (path);
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GBytes) head = ballast_input_read_head (path, BALLAST_HEAD_SIZE, &cause);
+  const BallastFormat *format = head != NULL ? ballast_format_of_content (head) : NULL;
+
+  if (format != NULL && (format->is_part == NULL || !format->is_part (name, FALSE)))
+    return source_for_file (format, path);
+
+  g_autoptr (BallastFolder) folder = open_whole_folder (folder_path, format != NULL ? error : NULL);
+  if (folder == NULL)
+    {
+      if (format != NULL)
+        ballast_prefix_error_with_path (error, folder_path);
+      else
+        refuse_file (path, head, cause, error);
+      return NULL;
+    }
+
+  /* A damaged part is known by its name and its neighbours, and the reader says what is wrong with it. */
+  if (format == NULL)
+    format = ballast_format_of_part (folder, name, FALSE);
+  if (format != NULL)
+    return source_for_folder (format, g_steal_pointer (&folder), path);
+
+  if (is_bystander (name, head))
+    {
+      format = ballast_format_of_folder (folder);
+      if (format != NULL)
+        return source_for_folder (format, g_steal_pointer (&folder), NULL);
+
+      g_autoptr (GPtrArray) found = find_profile_files (folder, TRUE, cancellable);
+      if (found->len == 1 && ballast_formats_is_usual_name (g_ptr_array_index (found, 0)))
+        {
+          g_autofree char *only = ballast_folder_build_path (folder, g_ptr_array_index (found, 0));
+          return locate_lone_file (only, error);
+        }
+    }
+
+  refuse_file (path, head, cause, error);
+  return NULL;
+}
+
+BallastSource *
+ballast_locate (const char *path, GCancellable *cancellable, GError **error)
+{
+  struct stat status;
+
+  if (stat (path, &status) != 0)
+    {
+      int cause = errno;
+      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause), "%s.", g_strerror (cause));
+      ballast_prefix_error_with_path (error, path);
+      return NULL;
+    }
+
+  g_autofree char *absolute = make_absolute (path, S_ISDIR (status.st_mode));
+  if (S_ISDIR (status.st_mode))
+    return locate_folder (absolute, cancellable, error);
+  if (S_ISREG (status.st_mode))
+    return locate_file (absolute, cancellable, error);
+
+  refuse (error, absolute, "%s", _("This is a pipe, a socket or a device, not a regular file or a folder."));
+  return NULL;
+}

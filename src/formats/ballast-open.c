@@ -1,0 +1,126 @@
+#include "formats/ballast-open.h"
+
+#include "formats/ballast-locate-private.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  char *path;
+  BallastProgress *progress;
+} Request;
+
+/* Two runs in one folder are easily taken for each other. */
+static void
+notice_unread_profiles (const BallastFolder *folder, BallastTrialBuilder *builder)
+{
+  for (guint i = 0; i < folder->names->len; i++)
+    if (ballast_formats_is_usual_name (ballast_folder_get_name (folder, i)))
+      ballast_trial_builder_add_notice (builder,
+                                        _("The folder also holds %s, which was not read. Open it by its name."),
+                                           ballast_folder_get_name (folder, i));
+}
+
+/**
+ * ballast_trial_open:
+ * @path: (type filename): a profile's file, its folder, or any file in that folder
+ * @progress: (nullable): is told how much has been read
+ * @cancellable: (nullable): stops the work
+ * @error: return location for an error, which names the file and the cause
+ *
+ * Reads a profile in any known format. What had to be skipped is in the trial's notices.
+ *
+ * Returns: (transfer full): the trial, or %NULL with @error set
+ */
+BallastTrial *
+ballast_trial_open (const char *path, BallastProgress *progress, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (path != NULL, NULL);
+  g_return_val_if_fail (progress == NULL || BALLAST_IS_PROGRESS (progress), NULL);
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  g_autoptr (BallastSource) source = ballast_locate (path, cancellable, error);
+  if (source == NULL)
+    return NULL;
+
+  g_autoptr (BallastTrialBuilder) builder = ballast_trial_builder_new ();
+  if (!source->format->read (source, builder, progress, cancellable, error))
+    {
+      ballast_prefix_error_with_path (error, source->folder != NULL ? source->folder->path : source->file);
+      return NULL;
+    }
+
+  if (source->folder != NULL && source->file == NULL)
+    notice_unread_profiles (source->folder, builder);
+  ballast_trial_builder_set_origin (builder, source->path, source->name, source->format->id, _(source->format->title));
+  if (progress != NULL)
+    ballast_progress_set_fraction (progress, 1);
+  return ballast_trial_builder_finish (builder);
+}
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  g_free (request->path);
+  g_clear_object (&request->progress);
+  g_free (request);
+}
+
+static void
+open_in_thread (GTask *task, gpointer source_object, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  GError *error = NULL;
+  BallastTrial *trial = ballast_trial_open (request->path, request->progress, cancellable, &error);
+
+  if (trial != NULL)
+    g_task_return_pointer (task, trial, g_object_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+/**
+ * ballast_trial_open_async:
+ * @path: (type filename): a profile's file, its folder, or any file in that folder
+ * @progress: (nullable): is told how much has been read
+ * @cancellable: (nullable): stops the work
+ * @callback: (scope async): calls ballast_trial_open_finish()
+ * @user_data: data for @callback
+ *
+ * Runs ballast_trial_open() in another thread.
+ */
+void
+ballast_trial_open_async (const char *path, BallastProgress *progress, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_return_if_fail (path != NULL);
+  g_return_if_fail (progress == NULL || BALLAST_IS_PROGRESS (progress));
+
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  Request *request = g_new0 (Request, 1);
+
+  request->path = g_strdup (path);
+  g_set_object (&request->progress, progress);
+  g_task_set_source_tag (task, ballast_trial_open_async);
+  g_task_set_task_data (task, request, request_free);
+  g_task_run_in_thread (task, open_in_thread);
+}
+
+/**
+ * ballast_trial_open_finish:
+ * @result: what the callback of ballast_trial_open_async() was given
+ * @error: return location for an error
+ *
+ * Returns: (transfer full): the trial, or %NULL with @error set
+ */
+BallastTrial *
+ballast_trial_open_finish (GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, NULL), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
