@@ -10,5 +10,6 @@
 #include "formats/ballast-open.h"
 
 #include "views/ballast-view.h"
+#include "views/ballast-walk.h"
 
 #include "ballast-enum-types.h"

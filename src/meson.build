@@ -21,7 +21,6 @@ enum_types = gnome.mkenums_simple(
   'ballast-enum-types',
   sources: public_headers,
   header_prefix: '#include "model/ballast-types.h"',
-  body_prefix: '#include "ballast.h"',
   decorator: 'BALLAST_EXPORT',
 )
 
@@ -31,7 +30,8 @@ library_deps = [gio_dep, xml_dep, isal_dep, pangocairo_dep, math_dep]
 libballast_static = static_library(
   'ballast-internal',
   public_sources + private_sources + enum_types,
-  include_directories: src_include,
+  # The generated enumeration types include headers by their bare names.
+  include_directories: [src_include, include_directories('model', 'formats', 'views', 'charts')],
   dependencies: library_deps,
   gnu_symbol_visibility: 'hidden',
   pic: true,

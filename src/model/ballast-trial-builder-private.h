@@ -48,7 +48,8 @@ guint ballast_trial_builder_add_event (BallastTrialBuilder *self, const char *na
 /* Returns FALSE if the thread already has its values. */
 gboolean ballast_trial_builder_begin_thread (BallastTrialBuilder *self, guint thread);
 
-/* @record has a value for each column (see ballast-columns-private.h). Records of one slot add up. */
+/* @record has a value for each column (see ballast-columns-private.h). Records of one slot add up; zeros say nothing.
+ */
 void ballast_trial_builder_add_values (BallastTrialBuilder *self, guint slot, const double *record);
 void ballast_trial_builder_add_event_record (BallastTrialBuilder *self, guint event, const BallastEventRecord *record);
 void ballast_trial_builder_end_thread (BallastTrialBuilder *self);
@@ -65,7 +66,13 @@ void ballast_trial_builder_add_event_summary (BallastTrialBuilder *self, guint e
 
 void ballast_trial_builder_seal (BallastTrialBuilder *self);
 
-/* A slot with one record for each of @threads, which are final indexes in ascending order. */
+/*
+ * Reading and adding slots after the seal. Threads are final indexes, as guint32 in ascending order. A profile with
+ * statistics alone behaves here as one thread that holds the sums.
+ */
+guint ballast_trial_builder_count_threads (BallastTrialBuilder *self);
+GArray *ballast_trial_builder_list_threads (BallastTrialBuilder *self, guint slot);
+gboolean ballast_trial_builder_get_record (BallastTrialBuilder *self, guint slot, guint thread, double *record);
 guint ballast_trial_builder_add_computed_slot (BallastTrialBuilder *self, const guint32 *threads, const double *records,
                                                guint n_threads);
 

@@ -41,6 +41,7 @@ BALLAST_EXPORT guint ballast_trial_get_n_metrics (BallastTrial *self);
 BALLAST_EXPORT BallastMetric *ballast_trial_get_metric (BallastTrial *self, guint metric);
 BALLAST_EXPORT guint ballast_trial_get_default_metric (BallastTrial *self);
 BALLAST_EXPORT guint ballast_trial_find_metric (BallastTrial *self, const char *name, GError **error);
+BALLAST_EXPORT guint ballast_trial_find_thread (BallastTrial *self, guint64 index, GError **error);
 BALLAST_EXPORT gboolean ballast_trial_has_thread_values (BallastTrial *self, guint metric);
 BALLAST_EXPORT gboolean ballast_trial_has_calls (BallastTrial *self);
 BALLAST_EXPORT double ballast_trial_get_total (BallastTrial *self, const BallastMeasure *measure);
@@ -51,6 +52,7 @@ BALLAST_EXPORT guint ballast_trial_get_n_threads (BallastTrial *self);
 BALLAST_EXPORT void ballast_trial_get_thread_id (BallastTrial *self, guint thread, guint *rank, guint *context,
                                                  guint *number);
 BALLAST_EXPORT char *ballast_trial_dup_thread_label (BallastTrial *self, guint thread);
+BALLAST_EXPORT char *ballast_trial_dup_thread_name (BallastTrial *self, guint thread);
 BALLAST_EXPORT const char *ballast_trial_get_thread_host (BallastTrial *self, guint thread);
 
 /* A symbol is a piece of code, whatever called it: rows of different views that share one are the same procedure. */

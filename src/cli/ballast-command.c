@@ -1,0 +1,156 @@
+#include "cli/ballast-command.h"
+
+#include "cli/ballast-terminal.h"
+
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#define PROGRESS_INTERVAL_MS 200
+
+gboolean
+ballast_parse_choice (const char *option, const char *text, const char *const *choices, guint *choice, GError **error)
+{
+  if (text == NULL)
+    return TRUE;
+
+  for (guint i = 0; choices[i] != NULL; i++)
+    if (g_ascii_strcasecmp (text, choices[i]) == 0)
+      {
+        *choice = i;
+        return TRUE;
+      }
+
+  g_autofree char *list = g_strjoinv (", ", (char **) choices);
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _("%s cannot be “%s”. It takes one of: %s."), option, text, list);
+  return FALSE;
+}
+
+const char *
+ballast_get_nick (GType type, guint value)
+{
+  g_autoptr (GEnumClass) values = g_type_class_ref (type);
+
+  return g_enum_get_value (values, (int) value)->value_nick;
+}
+
+gboolean
+ballast_parse_nick (const char *option, const char *text, GType type, guint *value, GError **error)
+{
+  g_autoptr (GEnumClass) values = g_type_class_ref (type);
+  g_autofree const char **nicks = g_new0 (const char *, values->n_values + 1);
+
+  for (guint i = 0; i < values->n_values; i++)
+    nicks[i] = ballast_get_nick (type, i);
+  return ballast_parse_choice (option, text, nicks, value, error);
+}
+
+gboolean
+ballast_parse_number (const char *option, const char *text, guint least, guint *number, GError **error)
+{
+  guint64 value = 0;
+
+  if (text == NULL)
+    return TRUE;
+  if (!g_ascii_string_to_unsigned (text, 10, least, G_MAXUINT64, &value, NULL))
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                   _("%s cannot be “%s”. It takes a whole number, from %u up."), option, text, least);
+      return FALSE;
+    }
+
+  *number = MIN (value, BALLAST_NONE - 1);
+  return TRUE;
+}
+
+gboolean
+ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError **error)
+{
+  static const char *const formats[] = { "table", "csv", "json", NULL };
+  g_autofree char *format = NULL;
+  const GOptionEntry common[] = {
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
+      N_("table for people (default); csv or json for programs"), N_("FORMAT") }, { NULL },
+    };
+  g_autoptr (GOptionContext) context = g_option_context_new (_("PROFILE"));
+  guint choice = BALLAST_OUTPUT_TABLE;
+
+  g_option_context_set_summary (context, self->summary);
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (context, &self->arguments, error) ||
+      !ballast_parse_choice ("--format", format, formats, &choice, error))
+    return FALSE;
+
+  /* GLib keeps a "--" that shields a name starting with a dash. */
+  char **profiles = self->arguments + (g_strcmp0 (self->arguments[1], "--") == 0 ? 2 : 1);
+
+  if (g_strv_length (profiles) != 1)
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                           _("Give one PROFILE: a file, a folder, or any file in a profile’s folder."));
+      return FALSE;
+    }
+
+  self->format = choice;
+  self->profile = profiles[0];
+  return TRUE;
+}
+
+static gboolean
+show_progress (gpointer progress)
+{
+  g_printerr ("\r");
+  g_printerr (_("Reading… %.0f%%"), 100 * ballast_progress_get_fraction (progress));
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+keep_result (GObject *source, GAsyncResult *result, gpointer place)
+{
+  *(GAsyncResult **) place = g_object_ref (result);
+}
+
+static BallastTrial *
+open_with_progress (const char *path, GError **error)
+{
+  g_autoptr (BallastProgress) progress = ballast_progress_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+  guint timeout = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, progress);
+
+  ballast_trial_open_async (path, progress, NULL, keep_result, &result);
+  while (result == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  g_source_remove (timeout);
+  g_printerr ("\r\033[K");
+
+  return ballast_trial_open_finish (result, error);
+}
+
+gboolean
+ballast_command_open (BallastCommand *self, GError **error)
+{
+  self->trial = isatty (STDERR_FILENO) ? open_with_progress (self->profile, error)
+                                       : ballast_trial_open (self->profile, NULL, NULL, error);
+  if (self->trial == NULL)
+    return FALSE;
+
+  for (const char *const *notice = ballast_trial_get_notices (self->trial); *notice != NULL; notice++)
+    ballast_print_notice (*notice);
+  return TRUE;
+}
+
+gboolean
+ballast_command_find_metric (BallastCommand *self, const char *text, guint *metric, GError **error)
+{
+  *metric = text != NULL ? ballast_trial_find_metric (self->trial, text, error)
+                         : ballast_trial_get_default_metric (self->trial);
+  return *metric != BALLAST_NONE;
+}
+
+gboolean
+ballast_command_check_thread (BallastCommand *self, guint thread, GError **error)
+{
+  return thread == BALLAST_NONE || ballast_trial_find_thread (self->trial, thread, error) != BALLAST_NONE;
+}

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ballast.h"
+#include "cli/ballast-records.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  BALLAST_EXIT_DONE = 0,
+  BALLAST_EXIT_FAILED = 1,
+  BALLAST_EXIT_WRONG_CALL = 2,
+} BallastExit;
+
+/* One call of a command. A command returns FALSE with an error; one of G_OPTION_ERROR is a wrong call. */
+typedef struct
+{
+  const char *name;
+  const char *summary;
+  GStrv arguments;
+
+  BallastOutputFormat format;
+  const char *profile;
+  BallastTrial *trial;
+} BallastCommand;
+
+gboolean ballast_run_info (BallastCommand *command, GError **error);
+gboolean ballast_run_report (BallastCommand *command, GError **error);
+gboolean ballast_run_threads (BallastCommand *command, GError **error);
+gboolean ballast_run_events (BallastCommand *command, GError **error);
+
+/*
+ * Reads --format, @entries and the one PROFILE. Options that take text use G_OPTION_ARG_FILENAME, so that a UTF-8 name
+ * arrives unchanged in any locale.
+ */
+gboolean ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError **error);
+
+/* Opens the profile, with progress on a terminal, and prints its notices. */
+gboolean ballast_command_open (BallastCommand *self, GError **error);
+
+/* These leave the result alone if the option was not given, that is, if @text is NULL. */
+gboolean ballast_parse_choice (const char *option, const char *text, const char *const *choices, guint *choice,
+                               GError **error);
+gboolean ballast_parse_number (const char *option, const char *text, guint least, guint *number, GError **error);
+gboolean ballast_command_find_metric (BallastCommand *self, const char *text, guint *metric, GError **error);
+
+/* Passes BALLAST_NONE, which stands for all threads. */
+gboolean ballast_command_check_thread (BallastCommand *self, guint thread, GError **error);
+
+/* The name of an enumeration's value in options, CSV and JSON. */
+const char *ballast_get_nick (GType type, guint value);
+gboolean ballast_parse_nick (const char *option, const char *text, GType type, guint *value, GError **error);
+
+G_END_DECLS

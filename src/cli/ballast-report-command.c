@@ -1,0 +1,262 @@
+#include "cli/ballast-command.h"
+#include "cli/ballast-terminal.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* A table for people that would run past this many rows keeps those that matter. */
+#define SHORT_TABLE_ROWS 60
+#define SMALL_SHARE 0.01
+
+/* Deeper rows give their depth as a number, so that their names stay in sight. */
+#define MAX_INDENT_LEVELS 12
+
+typedef struct
+{
+  BallastView *view;
+  BallastMeasure measure;
+  guint kind; /* BALLAST_NONE to let the trial decide */
+  guint sort_key;
+  guint scale;
+  guint depth;
+  guint top;
+  gboolean hot_path;
+  gboolean all;
+} Report;
+
+static BallastWalk *
+start_walk (const Report *report)
+{
+  BallastWalk *walk = ballast_walk_new (report->view, &report->measure);
+
+  ballast_walk_set_order (walk, report->sort_key, report->sort_key != BALLAST_SORT_NAME);
+  ballast_walk_set_max_depth (walk, report->depth);
+  ballast_walk_set_max_children (walk, report->top);
+  ballast_walk_set_hot_path (walk, report->hot_path);
+  return walk;
+}
+
+static double
+get_value (const Report *report, guint row, BallastQuantity quantity)
+{
+  return ballast_view_get_value (report->view, row, quantity, &report->measure);
+}
+
+static void
+write_row (const Report *report, BallastRecords *records, guint row)
+{
+  BallastView *view = report->view;
+  guint line = ballast_view_get_line (view, row);
+
+  ballast_records_begin_row (records);
+  ballast_records_put_number (records, "depth", ballast_view_get_depth (view, row));
+  ballast_records_put_text (records, "kind",
+                            ballast_get_nick (BALLAST_TYPE_KIND, ballast_view_get_row_kind (view, row)));
+  ballast_records_put_text (records, "name", ballast_view_get_name (view, row));
+  ballast_records_put_text (records, "full_name", ballast_view_get_full_name (view, row));
+  ballast_records_put_text (records, "file", ballast_view_get_file (view, row));
+  ballast_records_put_number (records, "line", line > 0 ? (double) line : NAN);
+  ballast_records_put_number (records, "inclusive", get_value (report, row, BALLAST_QUANTITY_INCLUSIVE));
+  ballast_records_put_number (records, "exclusive", get_value (report, row, BALLAST_QUANTITY_EXCLUSIVE));
+  ballast_records_put_number (records, "calls", get_value (report, row, BALLAST_QUANTITY_CALLS));
+  ballast_records_put_text (records, "basis",
+                            ballast_get_nick (BALLAST_TYPE_BASIS, ballast_view_get_basis (view, row)));
+  ballast_records_end_row (records);
+}
+
+static void
+write_records (const Report *report, BallastOutputFormat format)
+{
+  BallastTrial *trial = ballast_view_get_trial (report->view);
+  BallastMetric *metric = ballast_trial_get_metric (trial, report->measure.metric);
+  g_autoptr (BallastRecords) records = ballast_records_new (format);
+  g_autoptr (BallastWalk) walk = start_walk (report);
+
+  ballast_records_put_text (records, "view", ballast_get_nick (BALLAST_TYPE_VIEW_KIND, report->kind));
+  ballast_records_put_text (records, "metric", ballast_metric_get_name (metric));
+  ballast_records_put_text (records, "unit", ballast_metric_get_unit (metric));
+  ballast_records_put_text (records, "stat", ballast_get_nick (BALLAST_TYPE_STATISTIC, report->measure.statistic));
+  if (report->measure.statistic == BALLAST_STATISTIC_THREAD)
+    ballast_records_put_number (records, "thread", report->measure.thread);
+  ballast_records_put_number (records, "total", ballast_trial_get_total (trial, &report->measure));
+
+  ballast_records_begin_list (records, "rows", "depth,kind,name,full_name,file,line,inclusive,exclusive,calls,basis");
+  for (guint row = ballast_walk_next (walk); row != BALLAST_NONE; row = ballast_walk_next (walk))
+    write_row (report, records, row);
+  ballast_records_end_list (records);
+}
+
+static char *
+describe_scope (BallastView *view, guint row)
+{
+  guint depth = ballast_view_get_depth (view, row);
+  g_autofree char *mark = ballast_view_dup_mark (view, row);
+  GString *text = g_string_new (NULL);
+
+  g_string_append_printf (text, "%*s", 2 * (int) MIN (depth, MAX_INDENT_LEVELS), "");
+  if (depth > MAX_INDENT_LEVELS)
+    g_string_append_printf (text, "%u» ", depth);
+  g_string_append (text, ballast_view_get_name (view, row));
+
+  if (ballast_view_get_file (view, row) != NULL && ballast_view_get_line (view, row) > 0)
+    {
+      g_autofree char *file = g_path_get_basename (ballast_view_get_file (view, row));
+
+      g_string_append_printf (text, "  %s:%u", file, ballast_view_get_line (view, row));
+    }
+  if (mark != NULL)
+    g_string_append_printf (text, "  (%s)", mark);
+  return g_string_free (text, FALSE);
+}
+
+static gboolean
+is_long (const Report *report)
+{
+  g_autoptr (BallastWalk) walk = start_walk (report);
+  guint n_rows = 0;
+
+  while (n_rows <= SHORT_TABLE_ROWS && ballast_walk_next (walk) != BALLAST_NONE)
+    n_rows++;
+  return n_rows > SHORT_TABLE_ROWS;
+}
+
+static void
+print_heading (const Report *report, BallastMetric *metric)
+{
+  BallastTrial *trial = ballast_view_get_trial (report->view);
+  g_autofree char *combined = ballast_trial_describe_measure (trial, &report->measure);
+  g_autofree char *total =
+      ballast_format_value (metric, ballast_trial_get_total (trial, &report->measure), report->scale);
+  g_autofree char *heading = g_strdup_printf (
+      "%s · %s · %s · %s%s%s", ballast_trial_get_name (trial), ballast_view_kind_get_title (report->kind),
+      ballast_metric_get_name (metric), combined, *total != '\0' ? ": " : "", total);
+
+  ballast_print_paragraph (heading);
+  ballast_print_line ("%s", "");
+}
+
+static void
+print_table (const Report *report)
+{
+  static const BallastQuantity quantities[] = { BALLAST_QUANTITY_INCLUSIVE, BALLAST_QUANTITY_EXCLUSIVE,
+                                                BALLAST_QUANTITY_CALLS, BALLAST_QUANTITY_PER_CALL };
+  BallastMetric *metric = ballast_trial_get_metric (ballast_view_get_trial (report->view), report->measure.metric);
+  g_autoptr (BallastColumns) columns = ballast_columns_new ("rrrrrrrrl");
+  g_autoptr (BallastWalk) walk = start_walk (report);
+  g_autofree char *note = ballast_view_dup_note (report->view);
+  gboolean is_shortened = !report->all && report->top == 0 && is_long (report);
+
+  ballast_walk_set_min_share (walk, is_shortened ? SMALL_SHARE : 0);
+  for (guint i = 0; i < G_N_ELEMENTS (quantities); i++)
+    {
+      ballast_columns_add (columns, ballast_quantity_get_title (quantities[i]));
+      ballast_columns_add (columns, "");
+    }
+  ballast_columns_add (columns, _("Scope"));
+
+  for (guint row = ballast_walk_next (walk); row != BALLAST_NONE; row = ballast_walk_next (walk))
+    {
+      for (guint i = 0; i < G_N_ELEMENTS (quantities); i++)
+        {
+          double share = ballast_view_get_share (report->view, row, quantities[i], &report->measure);
+
+          ballast_columns_take (
+              columns,
+              ballast_format_quantity (metric, quantities[i], get_value (report, row, quantities[i]), report->scale));
+          ballast_columns_take (columns, ballast_format_share (share));
+        }
+      ballast_columns_take (columns, describe_scope (report->view, row));
+    }
+
+  print_heading (report, metric);
+  ballast_columns_print (columns);
+
+  is_shortened &= ballast_walk_get_n_skipped (walk) > 0;
+  if (is_shortened || note != NULL)
+    ballast_print_line ("%s", "");
+  if (is_shortened)
+    /* xgettext:no-c-format */
+    ballast_print_paragraph (_("Rows under 1% of the total are left out; --all shows them."));
+  if (note != NULL)
+    ballast_print_paragraph (note);
+}
+
+static gboolean
+parse_options (BallastCommand *command, Report *report, char **metric, GError **error)
+{
+  static const char *const statistics[] = { "sum", "mean", "min", "max", "stddev", NULL };
+  static const char *const units[] = { "auto", "s", "ms", "us", "raw", NULL };
+  g_autofree char *view = NULL;
+  g_autofree char *statistic = NULL;
+  g_autofree char *thread = NULL;
+  g_autofree char *depth = NULL;
+  g_autofree char *top = NULL;
+  g_autofree char *sort = NULL;
+  g_autofree char *unit = NULL;
+  const GOptionEntry entries[] = {
+    { "view", 0, 0, G_OPTION_ARG_FILENAME, &view, N_("top-down (default), callers or flat"), N_("VIEW") },
+      { "metric", 0, 0, G_OPTION_ARG_FILENAME, metric, N_("The metric (default: wall-clock time)"), N_("NAME") },
+        { "stat", 0, 0, G_OPTION_ARG_FILENAME, &statistic,
+          N_("Over threads: sum (default), mean, min, max or stddev"), N_("STAT") },
+          { "thread", 0, 0, G_OPTION_ARG_FILENAME, &thread, N_("One thread’s values, counting from 0"), "N" },
+            { "depth", 0, 0, G_OPTION_ARG_FILENAME, &depth, N_("At most N levels"), "N" },
+              { "top", 0, 0, G_OPTION_ARG_FILENAME, &top, N_("At most N children of each row"), "N" },
+                { "hot-path", 0, 0, G_OPTION_ARG_NONE, &report->hot_path,
+                  N_("Only the costliest child of each row, while it holds half of its parent"), NULL },
+                  { "sort", 0, 0, G_OPTION_ARG_FILENAME, &sort,
+                    N_("inclusive (default), exclusive, calls, child-calls, per-call, spread or name"),
+                        N_("COLUMN") },
+                    { "unit", 0, 0, G_OPTION_ARG_FILENAME, &unit,
+                      N_("In a table: auto (default), s, ms, us or raw"), N_("UNIT") },
+                      { "all", 0, 0, G_OPTION_ARG_NONE, &report->all,
+                        N_("In a long table, keep the small rows too"), NULL },
+                        { NULL },
+                     };
+  guint choice = BALLAST_STATISTIC_SUM;
+
+  if (!ballast_command_parse (command, entries, error) ||
+      !ballast_parse_nick ("--view", view, BALLAST_TYPE_VIEW_KIND, &report->kind, error) ||
+      !ballast_parse_choice ("--stat", statistic, statistics, &choice, error) ||
+      !ballast_parse_number ("--thread", thread, 0, &report->measure.thread, error) ||
+      !ballast_parse_number ("--depth", depth, 1, &report->depth, error) ||
+      !ballast_parse_number ("--top", top, 1, &report->top, error) ||
+      !ballast_parse_nick ("--sort", sort, BALLAST_TYPE_SORT_KEY, &report->sort_key, error) ||
+      !ballast_parse_choice ("--unit", unit, units, &report->scale, error))
+    return FALSE;
+
+  if (thread != NULL && statistic != NULL)
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                           _("--stat combines all threads and --thread picks one: give only one of them."));
+      return FALSE;
+    }
+  report->measure.statistic = thread != NULL ? BALLAST_STATISTIC_THREAD : choice;
+  return TRUE;
+}
+
+gboolean
+ballast_run_report (BallastCommand *command, GError **error)
+{
+  Report report = { .measure.thread = BALLAST_NONE, .kind = BALLAST_NONE };
+  g_autofree char *metric = NULL;
+
+  if (!parse_options (command, &report, &metric, error) || !ballast_command_open (command, error) ||
+      !ballast_command_find_metric (command, metric, &report.measure.metric, error) ||
+      !ballast_command_check_thread (command, report.measure.thread, error))
+    return FALSE;
+
+  if (report.kind == BALLAST_NONE && (report.kind = ballast_view_choose_kind (command->trial)) == BALLAST_VIEW_FLAT)
+    ballast_print_notice (_("This profile has no call paths, so this is its Flat view."));
+
+  g_autoptr (BallastView) view = ballast_view_new (command->trial, report.kind, error);
+
+  if (view == NULL)
+    return FALSE;
+
+  report.view = view;
+  if (command->format == BALLAST_OUTPUT_TABLE)
+    print_table (&report);
+  else
+    write_records (&report, command->format);
+  return TRUE;
+}

@@ -1,0 +1,112 @@
+#include "config.h"
+
+#include "cli/ballast-command.h"
+#include "cli/ballast-terminal.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+typedef struct
+{
+  const char *name;
+  const char *summary;
+  gboolean (*run) (BallastCommand *command, GError **error);
+} CommandEntry;
+
+static const CommandEntry commands[] = {
+  { "info", N_("Say what a profile holds: threads, metrics and metadata"), ballast_run_info },
+    { "report", N_("Show where the cost is: Top-down, Callers or Flat"), ballast_run_report },
+      { "threads", N_("Show one procedure’s cost on every thread"), ballast_run_threads },
+        { "events", N_("Show the user events, such as message sizes"), ballast_run_events },
+      };
+
+static void
+print_usage (FILE *stream)
+{
+  (void) fprintf (stream, "%s\n\n", _("Usage: ballast-cli COMMAND [OPTION…] PROFILE"));
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    (void) fprintf (stream, "  %-11s %s\n", commands[i].name, _(commands[i].summary));
+  (void) fprintf (stream, "\n%s\n",
+                  _("PROFILE is a file, a folder, or any file in a profile’s folder.\n"
+                    "“ballast-cli COMMAND --help” lists a command’s options."));
+}
+
+static BallastExit
+run_command (const CommandEntry *entry, char **arguments)
+{
+  g_autofree char *program = g_strdup_printf ("ballast-cli %s", entry->name);
+  g_autoptr (GError) error = NULL;
+  BallastCommand command = { entry->name, _(entry->summary), g_strdupv (arguments) };
+  BallastExit status = BALLAST_EXIT_DONE;
+
+  g_set_prgname (program);
+  if (!entry->run (&command, &error))
+    {
+      g_autofree char *message = NULL;
+
+      status = error->domain == G_OPTION_ERROR ? BALLAST_EXIT_WRONG_CALL : BALLAST_EXIT_FAILED;
+      if (status == BALLAST_EXIT_WRONG_CALL)
+        message = g_strdup_printf (_("%s\n“%s --help” lists the options."), error->message, program);
+      else if (command.trial != NULL)
+        message = g_strdup_printf ("%s: %s", command.profile, error->message);
+      ballast_print_error (message != NULL ? message : error->message);
+    }
+
+  g_clear_object (&command.trial);
+  g_strfreev (command.arguments);
+  return status;
+}
+
+static BallastExit
+dispatch (char **arguments)
+{
+  const char *word = arguments[0];
+
+  if (word == NULL)
+    {
+      print_usage (stderr);
+      return BALLAST_EXIT_WRONG_CALL;
+    }
+  if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, word))
+    {
+      print_usage (stdout);
+      return BALLAST_EXIT_DONE;
+    }
+  if (g_str_equal (word, "--version"))
+    {
+      ballast_print_line ("ballast-cli %s", BALLAST_VERSION);
+      return BALLAST_EXIT_DONE;
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (word, commands[i].name))
+      return run_command (&commands[i], arguments);
+
+  g_autofree char *message = g_strdup_printf (_("There is no command “%s”."), word);
+
+  ballast_print_error (message);
+  print_usage (stderr);
+  return BALLAST_EXIT_WRONG_CALL;
+}
+
+int
+main (int argc, char **argv)
+{
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, BALLAST_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+
+  BallastExit status = dispatch (argv + (argc > 0));
+
+  if (fflush (stdout) != 0 || ferror (stdout))
+    {
+      g_autofree char *message = g_strdup_printf (_("The result could not be written: %s"), g_strerror (errno));
+
+      ballast_print_error (message);
+      return BALLAST_EXIT_FAILED;
+    }
+  return status;
+}

@@ -1,0 +1,167 @@
+#include "formats/ballast-names-private.h"
+
+#define ANONYMOUS_NAMESPACE "(anonymous namespace)"
+
+static gboolean
+is_word_character (char c)
+{
+  return g_ascii_isalnum (c) || c == '_' || c == '$' || (guchar) c >= 0x80;
+}
+
+static gboolean
+starts_with_word (const char *text, const char *word)
+{
+  gsize length = strlen (word);
+
+  return strncmp (text, word, length) == 0 && !is_word_character (text[length]);
+}
+
+/* What follows the bracket that closes the one at @open, or NULL. Within round brackets, < and > may be operators. */
+static const char *
+skip_brackets (const char *open)
+{
+  guint round = 0;
+  guint angle = 0;
+
+  for (const char *at = open; *at != '\0'; at++)
+    {
+      if (*at == '(')
+        round++;
+      else if (*at == ')' && round-- == 0)
+        return NULL;
+      else if (*at == '<' && round == 0)
+        angle++;
+      else if (*at == '>' && round == 0 && at[-1] != '-')
+        angle--;
+
+      if (round == 0 && angle == 0)
+        return at + 1;
+    }
+  return NULL;
+}
+
+/* The length of the name that starts with the keyword "operator" at @text. */
+static gsize
+measure_operator (const char *text)
+{
+  static const char *const symbols[] = {
+    "<=>", "<<=", ">>=", "->*", "()", "[]", "<<", ">>", "<=", ">=", "==", "!=", "&&",
+    "||",  "++",  "--",  "->",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="
+  };
+  const char *after = text + strlen ("operator");
+  const char *symbol = after + strspn (after, " ");
+
+  for (guint i = 0; i < G_N_ELEMENTS (symbols); i++)
+    if (strncmp (symbol, symbols[i], strlen (symbols[i])) == 0)
+      return symbol + strlen (symbols[i]) - text;
+  if (*symbol != '\0' && strchr ("+-*/%^&|~!=<>,", *symbol) != NULL)
+    return symbol + 1 - text;
+
+  /* new, delete, or a conversion to a type */
+  return after + strcspn (after, "(<") - text;
+}
+
+static const char *
+skip_qualifiers (const char *text)
+{
+  static const char *const qualifiers[] = { "const", "volatile", "noexcept", "restrict", "mutable", "C" };
+
+  for (;;)
+    {
+      const char *word = text + strspn (text, " &");
+      guint i = 0;
+
+      while (i < G_N_ELEMENTS (qualifiers) && !starts_with_word (word, qualifiers[i]))
+        i++;
+      if (i == G_N_ELEMENTS (qualifiers))
+        return *word == '\0' ? word : text;
+      text = word + strlen (qualifiers[i]);
+    }
+}
+
+/* Tells "void run()" from a timer that somebody called "Read input()". */
+static gboolean
+looks_like_type (const char *text, gsize length)
+{
+  static const char *const keywords[] = { "void",   "int",    "long",     "short",  "char",   "bool",
+                                          "float",  "double", "unsigned", "signed", "const",  "static",
+                                          "inline", "struct", "virtual",  "auto",   "extern", "enum" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keywords); i++)
+    if (starts_with_word (text, keywords[i]))
+      return TRUE;
+  return strcspn (text, "*&") < length || g_strstr_len (text, (gssize) length, "::") != NULL ||
+         g_strstr_len (text, (gssize) length, "_t ") != NULL;
+}
+
+/* A number or a quotation in brackets is part of a name that somebody chose, as in "step(3)". */
+static gboolean
+looks_like_arguments (const char *open)
+{
+  return !g_ascii_isdigit (open[1]) && open[1] != '"' && open[1] != '\'' && open[1] != '-';
+}
+
+/* What may follow a signature and is no part of its name: TAU's separate type, or a compiler's remark. */
+static gboolean
+is_decoration (const char *rest)
+{
+  const char *word = rest + strspn (rest, " ");
+
+  return *rest == ')' || g_str_has_prefix (word, "[with ") || g_str_has_prefix (word, "throw(") ||
+         g_str_has_prefix (word, "-> ") || (*word != '(' && *word != '[' && g_str_has_suffix (word, ")"));
+}
+
+char *
+ballast_shorten_signature (const char *signature, gboolean is_code)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+  gsize name_start = 0;
+  gboolean has_arguments = FALSE;
+  gboolean follows_name = FALSE;
+  const char *at = signature;
+
+  while (*at != '\0')
+    {
+      gsize length = 1;
+
+      if (follows_name && (*at == '<' || (*at == '(' && looks_like_arguments (at))))
+        {
+          const char *after = skip_brackets (at);
+
+          if (after == NULL)
+            return g_strdup (signature);
+          if (*at == '(')
+            {
+              is_code |= after - at > 2;
+              has_arguments = TRUE;
+              after = skip_qualifiers (after);
+              if (*after != ':' && *after != '#')
+                {
+                  g_string_append (name, is_decoration (after) ? "" : after);
+                  break;
+                }
+            }
+          at = after;
+          continue;
+        }
+
+      gboolean is_operator = !follows_name && starts_with_word (at, "operator");
+
+      if (is_operator)
+        length = measure_operator (at);
+      else if (*at == '(' && g_str_has_prefix (at, ANONYMOUS_NAMESPACE))
+        length = strlen (ANONYMOUS_NAMESPACE);
+      else if (!has_arguments && strchr (" *&", *at) != NULL)
+        name_start = name->len + 1;
+
+      g_string_append_len (name, at, (gssize) length);
+      follows_name = is_operator || is_word_character (*at) || (*at == ']' && follows_name) || *at == '}';
+      at += length;
+      if (is_operator && at[0] == ' ' && at[1] == '<')
+        at++;
+    }
+
+  if (has_arguments && name_start < name->len && (is_code || looks_like_type (name->str, name_start)))
+    g_string_erase (name, 0, (gssize) name_start);
+  return g_strdup (name->len > 0 ? name->str : signature);
+}

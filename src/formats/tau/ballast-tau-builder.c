@@ -1,0 +1,353 @@
+#include "formats/tau/ballast-tau-names-private.h"
+#include "formats/tau/ballast-tau-timers-private.h"
+#include "model/ballast-arrays-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+element_clear (gpointer data)
+{
+  BallastTauElement *element = data;
+
+  g_free (element->groups);
+  g_clear_pointer (&element->arrivals, g_array_unref);
+}
+
+static guint
+hash_step (gconstpointer step)
+{
+  return (guint) ((*(const guint64 *) step * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 32);
+}
+
+BallastTauBuilder *
+ballast_tau_builder_new (BallastTrialBuilder *builder)
+{
+  BallastTauBuilder *self = g_new0 (BallastTauBuilder, 1);
+
+  self->builder = builder;
+  self->text = g_string_chunk_new (1 << 16);
+  self->slot_of_name = g_hash_table_new (g_str_hash, g_str_equal);
+  self->element_of_text = g_hash_table_new (g_str_hash, g_str_equal);
+  self->path_of_step = g_hash_table_new_full (hash_step, g_int64_equal, g_free, NULL);
+  self->elements = g_array_new (FALSE, FALSE, sizeof (BallastTauElement));
+  g_array_set_clear_func (self->elements, element_clear);
+  self->paths = g_array_new (FALSE, FALSE, sizeof (BallastTauPath));
+  self->scratch = g_string_new (NULL);
+  return self;
+}
+
+void
+ballast_tau_builder_free (BallastTauBuilder *self)
+{
+  g_hash_table_unref (self->slot_of_name);
+  g_hash_table_unref (self->element_of_text);
+  g_hash_table_unref (self->path_of_step);
+  g_string_chunk_free (self->text);
+  g_array_unref (self->elements);
+  g_array_unref (self->paths);
+  g_string_free (self->scratch, TRUE);
+  g_free (self);
+}
+
+void
+ballast_tau_builder_set_metrics (BallastTauBuilder *self, const char *const *names, guint n_names)
+{
+  for (guint i = 0; i < n_names; i++)
+    {
+      g_autofree char *name = g_strstrip (g_strdup (names[i]));
+      BallastCombine combine = BALLAST_COMBINE_SUM;
+      const char *unit = ballast_tau_metric_guess_unit (name, names, n_names, &combine);
+
+      ballast_trial_builder_add_metric (self->builder, name, unit, combine);
+    }
+  self->n_metrics = n_names;
+  self->n_columns = ballast_column_count (n_names);
+}
+
+guint
+ballast_tau_find_path (BallastTauBuilder *self, guint parent, guint element)
+{
+  guint64 step = (guint64) parent << 32 | element;
+
+  if (parent == BALLAST_NONE)
+    return ballast_tau_element (self, element)->path;
+  return ballast_index_table_lookup (self->path_of_step, &step);
+}
+
+static guint
+add_path (BallastTauBuilder *self, guint parent, guint element)
+{
+  guint index = self->paths->len;
+  BallastTauPath path = { parent, element, BALLAST_NONE, BALLAST_NONE, .length = 1, .slot = BALLAST_NONE };
+
+  if (parent != BALLAST_NONE)
+    {
+      BallastTauPath *above = ballast_tau_path (self, parent);
+      guint64 step = (guint64) parent << 32 | element;
+
+      path.length = above->length + 1;
+      path.next_sibling = above->first_child;
+      above->first_child = index;
+      ballast_index_table_insert (self->path_of_step, g_memdup2 (&step, sizeof step), index);
+    }
+  g_array_append_val (self->paths, path);
+  return index;
+}
+
+static guint
+ensure_element (BallastTauBuilder *self, const char *start, const char *end, gboolean is_flat)
+{
+  g_string_truncate (self->scratch, 0);
+
+  char *text = g_strstrip (g_string_append_len (self->scratch, start, end - start)->str);
+  gsize plain_length = ballast_tau_name_measure_unthrottled (text);
+  const char *throttled_text = text[plain_length] != '\0' ? g_string_chunk_insert_const (self->text, text) : NULL;
+
+  text[plain_length] = '\0';
+
+  guint index = ballast_index_table_lookup (self->element_of_text, text);
+
+  if (index == BALLAST_NONE)
+    {
+      BallastTauElement added = {
+        .text = g_string_chunk_insert (self->text, text),
+        .flags = ballast_tau_name_is_overlay (text) ? BALLAST_SYMBOL_OVERLAY : 0,
+        .path = add_path (self, BALLAST_NONE, self->elements->len),
+        .symbol = BALLAST_NONE,
+        .scope = BALLAST_NONE,
+        .root_slot = BALLAST_NONE,
+      };
+
+      index = self->elements->len;
+      g_array_append_val (self->elements, added);
+      ballast_index_table_insert (self->element_of_text, added.text, index);
+    }
+
+  BallastTauElement *element = ballast_tau_element (self, index);
+
+  element->has_plain_timer |= is_flat && throttled_text == NULL;
+  if (throttled_text != NULL)
+    {
+      element->throttled_text = throttled_text;
+      element->flags |= BALLAST_SYMBOL_THROTTLED;
+    }
+  return index;
+}
+
+static GStrv
+split_groups (const char *groups)
+{
+  GStrv names = g_strsplit (groups != NULL ? groups : "", "|", -1);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    g_strstrip (names[i]);
+  return names;
+}
+
+static void
+add_groups (BallastTauElement *element, const char *groups)
+{
+  static const struct
+  {
+    const char *group;
+    BallastSymbolFlags flag;
+  } meanings[] = {
+    { "TAU_DISABLE", BALLAST_SYMBOL_THROTTLED },      { "TAU_PHASE", BALLAST_SYMBOL_PHASE },
+    { "TAU_PARAM", BALLAST_SYMBOL_OVERLAY },          { "TAU_SAMPLE", BALLAST_SYMBOL_OVERLAY },
+    { "TAU_SAMPLE_CONTEXT", BALLAST_SYMBOL_OVERLAY }, { "TAU_UNWIND", BALLAST_SYMBOL_OVERLAY },
+    { "TAU_CALLSITE", BALLAST_SYMBOL_OVERLAY },
+  };
+  g_autofree char *all = g_strjoin ("|", element->groups != NULL ? element->groups : "", groups, NULL);
+  g_auto (GStrv) names = split_groups (all);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GString *joined = g_string_new (NULL);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    if (*names[i] != '\0' && g_hash_table_add (seen, names[i]))
+      g_string_append_printf (joined, "%s%s", joined->len > 0 ? "|" : "", names[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (meanings); i++)
+    if (g_hash_table_contains (seen, meanings[i].group))
+      element->flags |= meanings[i].flag;
+
+  g_free (element->groups);
+  element->groups = g_string_free (joined, joined->len == 0);
+}
+
+static guint
+parse_timer (BallastTauBuilder *self, const char *name, const char *groups)
+{
+  gboolean is_flat = ballast_tau_path_find_arrow (name) == NULL;
+  gboolean is_original = is_flat || groups == NULL || strstr (groups, "TAU_CALLPATH_DERIVED") == NULL;
+  guint path = BALLAST_NONE;
+  guint element = BALLAST_NONE;
+
+  for (const char *start = name; start != NULL;)
+    {
+      const char *arrow = ballast_tau_path_find_arrow (start);
+      guint parent = path;
+
+      element = ensure_element (self, start, arrow != NULL ? arrow : start + strlen (start), is_flat);
+      path = ballast_tau_find_path (self, parent, element);
+      if (path == BALLAST_NONE)
+        path = add_path (self, parent, element);
+      ballast_tau_path (self, path)->original |= is_original;
+      start = arrow != NULL ? arrow + 2 : NULL;
+    }
+
+  if (is_flat)
+    add_groups (ballast_tau_element (self, element), groups);
+
+  /* Of ParaProf's paths, only its summaries of samples say anything new. The rest are the tails of longer ones. */
+  if (!is_original && !g_str_has_prefix (ballast_tau_element (self, element)->text, "[SUMMARY]"))
+    return BALLAST_NONE;
+
+  if (ballast_tau_path (self, path)->slot == BALLAST_NONE)
+    ballast_tau_path (self, path)->slot = ballast_trial_builder_add_slot (self->builder);
+  return ballast_tau_path (self, path)->slot;
+}
+
+guint
+ballast_tau_builder_add_timer (BallastTauBuilder *self, const char *name, const char *groups)
+{
+  gpointer known = NULL;
+
+  if (!g_hash_table_lookup_extended (self->slot_of_name, name, NULL, &known))
+    {
+      known = GUINT_TO_POINTER (parse_timer (self, name, groups));
+      g_hash_table_insert (self->slot_of_name, g_string_chunk_insert (self->text, name), known);
+    }
+  /* Older versions throttle a timer without renaming it, and each process decides for itself. */
+  else if (groups != NULL && strstr (groups, "TAU_DISABLE") != NULL)
+    {
+      parse_timer (self, name, groups);
+    }
+  return GPOINTER_TO_UINT (known);
+}
+
+guint
+ballast_tau_ensure_symbol (BallastTauBuilder *self, guint element)
+{
+  BallastTauElement *at = ballast_tau_element (self, element);
+
+  if (at->symbol == BALLAST_NONE)
+    {
+      const char *full_name = at->throttled_text != NULL && !at->has_plain_timer ? at->throttled_text : at->text;
+      g_auto (BallastTauName) name = { 0 };
+
+      ballast_tau_name_parse (&name, full_name);
+      at->symbol = ballast_trial_builder_add_symbol (self->builder, &(BallastSymbol){
+                                                                        .full_name = full_name,
+                                                                        .name = name.name,
+                                                                        .file = name.file,
+                                                                        .groups = at->groups,
+                                                                        .line = name.line,
+                                                                        .last_line = name.last_line,
+                                                                        .flags = at->flags,
+                                                                    });
+    }
+  return at->symbol;
+}
+
+double
+ballast_tau_get_sum (BallastTauBuilder *self, guint slot, guint column)
+{
+  return ballast_summaries_get_sum (ballast_trial_builder_peek (self->builder)->summaries, slot, column);
+}
+
+gboolean
+ballast_tau_record_has_callees (BallastTauBuilder *self, const double *record)
+{
+  /* Converters from other formats leave the child calls at 0. */
+  for (guint metric = 0; metric < self->n_metrics; metric++)
+    if (record[ballast_column_inclusive (metric)] > record[ballast_column_exclusive (metric)])
+      return TRUE;
+  return record[BALLAST_COLUMN_CHILD_CALLS] > 0;
+}
+
+gboolean
+ballast_tau_slot_has_callees (BallastTauBuilder *self, guint slot)
+{
+  g_autofree double *sums = g_new0 (double, self->n_columns);
+
+  for (guint column = 0; column < self->n_columns; column++)
+    sums[column] = ballast_tau_get_sum (self, slot, column);
+  return ballast_tau_record_has_callees (self, sums);
+}
+
+gboolean
+ballast_tau_path_is_recursive (BallastTauBuilder *self, guint path)
+{
+  const BallastTauPath *last = ballast_tau_path (self, path);
+
+  for (guint above = last->parent; above != BALLAST_NONE; above = ballast_tau_path (self, above)->parent)
+    if (ballast_tau_path (self, above)->element == last->element)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_values (BallastTauBuilder *self, guint slot)
+{
+  BallastSummaries *summaries = ballast_trial_builder_peek (self->builder)->summaries;
+
+  for (guint column = 0; column < self->n_columns && slot != BALLAST_NONE; column++)
+    if (ballast_summaries_get_sum (summaries, slot, column) != 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Unlinks the paths that hold nothing, now that all values and groups are known. Returns whether any is left. */
+static gboolean
+prune_paths (BallastTauBuilder *self)
+{
+  gboolean has_any = FALSE;
+
+  for (guint i = 0; i < self->paths->len; i++)
+    {
+      BallastTauPath *path = ballast_tau_path (self, i);
+
+      if (!path->original || !has_values (self, path->slot))
+        path->slot = BALLAST_NONE;
+      path->overlay = (ballast_tau_element (self, path->element)->flags & BALLAST_SYMBOL_OVERLAY) ||
+                      (path->parent != BALLAST_NONE && ballast_tau_path (self, path->parent)->overlay);
+      path->first_child = BALLAST_NONE;
+      has_any |= path->slot != BALLAST_NONE;
+    }
+
+  for (guint i = self->paths->len; i-- > 0;)
+    {
+      BallastTauPath *path = ballast_tau_path (self, i);
+
+      if (path->parent == BALLAST_NONE || (path->slot == BALLAST_NONE && path->first_child == BALLAST_NONE))
+        continue;
+      path->next_sibling = ballast_tau_path (self, path->parent)->first_child;
+      ballast_tau_path (self, path->parent)->first_child = i;
+
+      if (path->slot != BALLAST_NONE && !path->overlay)
+        {
+          BallastTauElement *element = ballast_tau_element (self, path->element);
+
+          if (element->arrivals == NULL)
+            element->arrivals = ballast_index_array_new ();
+          ballast_index_array_add (element->arrivals, i);
+          self->depth = MAX (self->depth, path->length);
+        }
+    }
+  return has_any;
+}
+
+gboolean
+ballast_tau_builder_finish (BallastTauBuilder *self, GCancellable *cancellable, GError **error)
+{
+  ballast_trial_builder_seal (self->builder);
+
+  if (self->n_metrics == 0 || !prune_paths (self))
+    {
+      g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _("The profile holds no timer with values."));
+      return FALSE;
+    }
+
+  ballast_tau_build_procedures (self);
+  ballast_tau_find_roots (self);
+  return ballast_tau_build_tree (self, cancellable, error);
+}

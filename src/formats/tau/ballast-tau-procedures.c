@@ -1,0 +1,267 @@
+/* The procedure table and each thread's total, from TAU's flat timers. */
+
+#include "formats/tau/ballast-tau-timers-private.h"
+#include "model/ballast-arrays-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* A record for each thread, in which slots are added up. */
+typedef struct
+{
+  double *records;
+  guint8 *ran;
+} Sums;
+
+static void
+sums_clear (Sums *sums)
+{
+  g_free (sums->records);
+  g_free (sums->ran);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sums, sums_clear)
+
+static Sums
+sums_new (BallastTauBuilder *self)
+{
+  gsize n_threads = ballast_trial_builder_count_threads (self->builder);
+
+  return (Sums){ g_new0 (double, n_threads * self->n_columns), g_new0 (guint8, n_threads) };
+}
+
+static void
+sums_add (BallastTauBuilder *self, Sums *sums, guint slot, gboolean with_inclusive)
+{
+  g_autoptr (GArray) threads = ballast_trial_builder_list_threads (self->builder, slot);
+  g_autofree double *record = g_new (double, self->n_columns);
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      gsize thread = ballast_index_at (threads, i);
+
+      ballast_trial_builder_get_record (self->builder, slot, thread, record);
+      for (guint metric = 0; metric < self->n_metrics && !with_inclusive; metric++)
+        record[ballast_column_inclusive (metric)] = 0;
+      for (guint column = 0; column < self->n_columns; column++)
+        sums->records[thread * self->n_columns + column] += record[column];
+      sums->ran[thread] = TRUE;
+    }
+}
+
+static guint
+sums_to_slot (BallastTauBuilder *self, Sums *sums)
+{
+  g_autoptr (GArray) threads = ballast_index_array_new ();
+  gsize width = self->n_columns;
+
+  for (guint thread = 0; thread < ballast_trial_builder_count_threads (self->builder); thread++)
+    if (sums->ran[thread])
+      {
+        memmove (sums->records + threads->len * width, sums->records + thread * width, width * sizeof (double));
+        ballast_index_array_add (threads, thread);
+      }
+  return ballast_trial_builder_add_computed_slot (self->builder, (guint32 *) threads->data, sums->records,
+                                                  threads->len);
+}
+
+static gboolean
+has_more_arrivals_than_calls (BallastTauBuilder *self, const BallastTauElement *element)
+{
+  guint slot = ballast_tau_flat_slot (self, element);
+  double excess = slot != BALLAST_NONE ? -ballast_tau_get_sum (self, slot, BALLAST_COLUMN_CALLS) : 0;
+
+  for (guint i = 0; element->arrivals != NULL && i < element->arrivals->len; i++)
+    excess += ballast_tau_get_sum (self, ballast_tau_path (self, ballast_index_at (element->arrivals, i))->slot,
+                                   BALLAST_COLUMN_CALLS);
+  return excess >= 1;
+}
+
+/* The throttled timer whose name is @text up to one of its spaces, and which no path mentions. */
+static BallastTauElement *
+find_throttled_twin (BallastTauBuilder *self, const char *text)
+{
+  g_autofree char *name = g_strdup (text);
+
+  for (char *space = NULL; (space = strrchr (name, ' ')) != NULL;)
+    {
+      *space = '\0';
+
+      guint index = ballast_index_table_lookup (self->element_of_text, name);
+      BallastTauElement *twin = index != BALLAST_NONE ? ballast_tau_element (self, index) : NULL;
+
+      if (twin != NULL && twin->throttled_text != NULL && twin->arrivals == NULL &&
+          ballast_tau_flat_slot (self, twin) != BALLAST_NONE)
+        return twin;
+    }
+  return NULL;
+}
+
+/* [THROTTLED] takes the place of a timer's type in its flat name, while its paths keep the type. */
+static void
+rejoin_throttled (BallastTauBuilder *self, BallastTauElement *element)
+{
+  BallastTauElement *twin =
+      has_more_arrivals_than_calls (self, element) ? find_throttled_twin (self, element->text) : NULL;
+
+  if (twin == NULL)
+    return;
+
+  guint slot = ballast_tau_flat_slot (self, twin);
+
+  if (ballast_tau_flat_slot (self, element) != BALLAST_NONE)
+    {
+      g_auto (Sums) sums = sums_new (self);
+
+      sums_add (self, &sums, slot, TRUE);
+      sums_add (self, &sums, ballast_tau_flat_slot (self, element), TRUE);
+      slot = sums_to_slot (self, &sums);
+    }
+  ballast_tau_path (self, element->path)->slot = slot;
+  ballast_tau_path (self, twin->path)->slot = BALLAST_NONE;
+  element->throttled_text = twin->throttled_text;
+  element->flags |= BALLAST_SYMBOL_THROTTLED;
+  if (element->groups == NULL)
+    element->groups = g_strdup (twin->groups);
+}
+
+/* For a file from which a flat timer was taken out. */
+static guint
+derive_flat_timer (BallastTauBuilder *self, const BallastTauElement *element)
+{
+  g_auto (Sums) sums = sums_new (self);
+
+  for (guint i = 0; i < element->arrivals->len; i++)
+    {
+      guint path = ballast_index_at (element->arrivals, i);
+
+      sums_add (self, &sums, ballast_tau_path (self, path)->slot, !ballast_tau_path_is_recursive (self, path));
+    }
+  return sums_to_slot (self, &sums);
+}
+
+static gboolean
+counts_toward_total (BallastTauBuilder *self, const BallastTauElement *element)
+{
+  return ballast_tau_flat_slot (self, element) != BALLAST_NONE && !(element->flags & BALLAST_SYMBOL_OVERLAY);
+}
+
+/* A timer that spans every thread has the totals' own statistics, which cannot be had from sums. */
+static guint
+find_spanning_timer (BallastTauBuilder *self, const double *totals)
+{
+  for (guint i = 0; i < self->elements->len; i++)
+    {
+      const BallastTauElement *element = ballast_tau_element (self, i);
+      guint slot = ballast_tau_flat_slot (self, element);
+      gboolean spans = counts_toward_total (self, element);
+
+      for (guint metric = 0; metric < self->n_metrics && spans; metric++)
+        {
+          guint column = ballast_column_inclusive (metric);
+
+          spans = fabs (ballast_tau_get_sum (self, slot, column) - totals[column]) <= 1e-12 * totals[column];
+        }
+      if (spans)
+        return slot;
+    }
+  return BALLAST_NONE;
+}
+
+static guint
+compute_totals (BallastTauBuilder *self)
+{
+  BallastValues *values = ballast_trial_builder_peek (self->builder)->values;
+  gsize n_threads = ballast_trial_builder_count_threads (self->builder);
+  g_autofree double *totals = g_new (double, n_threads);
+  g_auto (Sums) sums = sums_new (self);
+
+  for (guint metric = 0; metric < self->n_metrics; metric++)
+    {
+      guint column = ballast_column_exclusive (metric);
+
+      memset (totals, 0, n_threads * sizeof *totals);
+      for (guint i = 0; i < self->elements->len; i++)
+        {
+          const BallastTauElement *element = ballast_tau_element (self, i);
+
+          if (counts_toward_total (self, element) && values != NULL)
+            ballast_values_accumulate (values, ballast_tau_flat_slot (self, element), column, totals, sums.ran);
+          else if (counts_toward_total (self, element))
+            totals[0] += ballast_tau_get_sum (self, ballast_tau_flat_slot (self, element), column);
+        }
+      for (gsize thread = 0; thread < n_threads; thread++)
+        {
+          double *record = sums.records + thread * self->n_columns;
+
+          record[column] = record[ballast_column_inclusive (metric)] = totals[thread];
+          sums.ran[thread] = TRUE;
+        }
+    }
+
+  guint slot = values == NULL ? find_spanning_timer (self, sums.records) : BALLAST_NONE;
+
+  return slot != BALLAST_NONE ? slot : sums_to_slot (self, &sums);
+}
+
+static void
+notice_odd_values (BallastTauBuilder *self)
+{
+  BallastTrial *trial = ballast_trial_builder_peek (self->builder);
+  const char *negative = NULL;
+  const char *unknown = NULL;
+
+  for (guint i = 0; i < self->elements->len; i++)
+    {
+      const BallastTauElement *element = ballast_tau_element (self, i);
+      guint slot = ballast_tau_flat_slot (self, element);
+
+      for (guint column = 0; column < self->n_columns && slot != BALLAST_NONE; column++)
+        {
+          BallastSummary summary = ballast_summaries_get (trial->summaries, slot, column);
+
+          if (!isfinite (summary.sum) && unknown == NULL)
+            unknown = ballast_trial_peek_symbol (trial, element->symbol)->name;
+          else if (summary.min < 0 && negative == NULL)
+            negative = ballast_trial_peek_symbol (trial, element->symbol)->name;
+        }
+    }
+
+  if (negative != NULL)
+    ballast_trial_builder_add_notice (self->builder,
+                                      _("Some values are negative, for example in “%s”. They are shown as recorded; a "
+                                        "counter that overflowed, or overhead compensation, can cause them."),
+                                         negative);
+  if (unknown != NULL)
+    ballast_trial_builder_add_notice (
+        self->builder, _("Some values are not numbers, for example in “%s”. What depends on them is left empty."),
+                          unknown);
+}
+
+void
+ballast_tau_build_procedures (BallastTauBuilder *self)
+{
+  for (guint i = 0; i < self->elements->len; i++)
+    {
+      BallastTauElement *element = ballast_tau_element (self, i);
+
+      rejoin_throttled (self, element);
+      if (ballast_tau_flat_slot (self, element) == BALLAST_NONE && element->arrivals != NULL)
+        ballast_tau_path (self, element->path)->slot = derive_flat_timer (self, element);
+    }
+
+  for (guint i = 0; i < self->elements->len; i++)
+    {
+      BallastTauElement *element = ballast_tau_element (self, i);
+      guint slot = ballast_tau_flat_slot (self, element);
+
+      if (slot != BALLAST_NONE)
+        element->scope =
+            ballast_trial_builder_add_scope (self->builder, BALLAST_ACCOUNT_PROCEDURES,
+                                             ballast_tau_ensure_symbol (self, i), slot, BALLAST_KIND_PROCEDURE);
+    }
+
+  self->total_slot = compute_totals (self);
+  ballast_trial_builder_set_total (self->builder, self->total_slot);
+  notice_odd_values (self);
+}

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "formats/tau/ballast-tau-builder-private.h"
+
+G_BEGIN_DECLS
+
+/* The inside of the TAU builder, shared by the files that turn its timers into a trial's three accounts. */
+
+/* A name that occurs as a flat timer or in a call path. */
+typedef struct
+{
+  const char *text;           /* without [THROTTLED] */
+  const char *throttled_text; /* nullable */
+  gboolean has_plain_timer;
+  char *groups;
+  BallastSymbolFlags flags;
+
+  guint path;       /* the path of this name alone, which holds the flat timer */
+  guint symbol;     /* BALLAST_NONE until it is needed */
+  guint scope;      /* in the procedure table */
+  guint root_slot;  /* the part of the flat timer that had no caller */
+  GArray *arrivals; /* the stored paths that end in it, overlays aside; nullable */
+} BallastTauElement;
+
+/* A stored path, or the beginning of one. Paths form a trie, in which a parent precedes its children. */
+typedef struct
+{
+  guint32 parent;
+  guint32 element;
+  guint32 first_child;
+  guint32 next_sibling;
+  guint32 length;
+  guint32 slot;         /* BALLAST_NONE if the file has no values for it */
+  guint32 overlay : 1;  /* one of its elements is an overlay */
+  guint32 original : 1; /* TAU recorded it or a path that starts with it; otherwise ParaProf made it up */
+} BallastTauPath;
+
+struct _BallastTauBuilder
+{
+  BallastTrialBuilder *builder;
+  guint n_metrics;
+  guint n_columns;
+
+  GStringChunk *text;
+  GHashTable *slot_of_name;
+  GHashTable *element_of_text;
+  GHashTable *path_of_step;
+  GArray *elements;
+  GArray *paths;
+  GString *scratch;
+
+  guint depth; /* the longest stored path, overlays aside */
+  guint total_slot;
+};
+
+static inline BallastTauElement *
+ballast_tau_element (BallastTauBuilder *self, guint element)
+{
+  return &g_array_index (self->elements, BallastTauElement, element);
+}
+
+static inline BallastTauPath *
+ballast_tau_path (BallastTauBuilder *self, guint path)
+{
+  return &g_array_index (self->paths, BallastTauPath, path);
+}
+
+static inline guint
+ballast_tau_flat_slot (BallastTauBuilder *self, const BallastTauElement *element)
+{
+  return ballast_tau_path (self, element->path)->slot;
+}
+
+/* @parent extended by @element, or BALLAST_NONE. */
+guint ballast_tau_find_path (BallastTauBuilder *self, guint parent, guint element);
+guint ballast_tau_ensure_symbol (BallastTauBuilder *self, guint element);
+double ballast_tau_get_sum (BallastTauBuilder *self, guint slot, guint column);
+
+/* Whether the calls of a record made any calls themselves. */
+gboolean ballast_tau_record_has_callees (BallastTauBuilder *self, const double *record);
+gboolean ballast_tau_slot_has_callees (BallastTauBuilder *self, guint slot);
+
+/* Whether the path's last element also stands earlier in it. */
+gboolean ballast_tau_path_is_recursive (BallastTauBuilder *self, guint path);
+
+/* The steps of ballast_tau_builder_finish(), in their order. */
+void ballast_tau_build_procedures (BallastTauBuilder *self);
+void ballast_tau_find_roots (BallastTauBuilder *self);
+gboolean ballast_tau_build_tree (BallastTauBuilder *self, GCancellable *cancellable, GError **error);
+
+G_END_DECLS

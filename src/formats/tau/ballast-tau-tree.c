@@ -1,0 +1,360 @@
+/*
+ * Builds the context tree and the path tails from TAU's call paths.
+ *
+ * TAU keeps the last D frames of a stack. The callees of a scope are therefore the stored paths that extend its last
+ * D - 1 frames, its "context". Where no thread reaches a context in more than one way, those paths are exact and go
+ * below each scope with that context, on the threads that came that way. Otherwise they go into a tail of their own,
+ * once, and the scopes link to it. Complete paths are the case in which no context is reached twice.
+ */
+
+#include "formats/tau/ballast-tau-timers-private.h"
+#include "model/ballast-arrays-private.h"
+
+typedef struct
+{
+  guint32 context; /* the path whose children are this one's callees, or BALLAST_NONE */
+  guint32 tail;    /* as a context: the last scope of its tail, or BALLAST_NONE */
+  GArray *ways_in; /* as a context: the slots that reach it; nullable */
+  guint32 is_shared : 1;
+  guint32 is_placed : 1;
+} PathState;
+
+/* A scope whose children are still to be added. */
+typedef struct
+{
+  guint32 scope;
+  guint32 path;
+  guint32 slot;
+  gboolean is_part; /* the slot has only some of the path's threads */
+} Pending;
+
+typedef struct
+{
+  BallastTauBuilder *tau;
+  PathState *states;
+  GArray *pending;
+  double *record;
+  gboolean is_cut;
+} Tree;
+
+static gboolean
+has_real_children (BallastTauBuilder *tau, guint path)
+{
+  for (guint child = ballast_tau_path (tau, path)->first_child; child != BALLAST_NONE;
+       child = ballast_tau_path (tau, child)->next_sibling)
+    if (!ballast_tau_path (tau, child)->overlay)
+      return TRUE;
+  return FALSE;
+}
+
+static GArray *
+list_elements_backwards (BallastTauBuilder *tau, guint path)
+{
+  GArray *elements = ballast_index_array_new ();
+
+  for (; path != BALLAST_NONE; path = ballast_tau_path (tau, path)->parent)
+    ballast_index_array_add (elements, ballast_tau_path (tau, path)->element);
+  return elements;
+}
+
+static guint
+find_context (BallastTauBuilder *tau, guint path)
+{
+  guint context = path;
+
+  if (ballast_tau_path (tau, path)->length == tau->depth)
+    {
+      g_autoptr (GArray) elements = list_elements_backwards (tau, path);
+
+      ballast_index_array_pop (elements);
+      context = ballast_tau_find_path (tau, BALLAST_NONE, ballast_index_array_pop (elements));
+      while (elements->len > 0 && context != BALLAST_NONE)
+        context = ballast_tau_find_path (tau, context, ballast_index_array_pop (elements));
+    }
+  return context != BALLAST_NONE && has_real_children (tau, context) ? context : BALLAST_NONE;
+}
+
+/* The slot of the scope that a path stands for. That of a single timer is its part as a root. */
+static guint
+get_scope_slot (BallastTauBuilder *tau, guint path)
+{
+  const BallastTauPath *at = ballast_tau_path (tau, path);
+
+  return at->length == 1 ? ballast_tau_element (tau, at->element)->root_slot : at->slot;
+}
+
+/* The threads on which the slot's calls made calls. */
+static GArray *
+list_calling_threads (Tree *tree, guint slot)
+{
+  GArray *threads = ballast_trial_builder_list_threads (tree->tau->builder, slot);
+  guint n_kept = 0;
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      ballast_trial_builder_get_record (tree->tau->builder, slot, ballast_index_at (threads, i), tree->record);
+      if (ballast_tau_record_has_callees (tree->tau, tree->record))
+        g_array_index (threads, guint32, n_kept++) = ballast_index_at (threads, i);
+    }
+  return g_array_set_size (threads, n_kept);
+}
+
+/* A context is shared unless, on each thread that has callees of it, exactly one way in made calls. */
+static gboolean
+is_shared (Tree *tree, guint context)
+{
+  BallastTauBuilder *tau = tree->tau;
+  GArray *ways_in = tree->states[context].ways_in;
+  g_autoptr (GHashTable) reached = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < ways_in->len; i++)
+    {
+      g_autoptr (GArray) threads = list_calling_threads (tree, ballast_index_at (ways_in, i));
+
+      for (guint j = 0; j < threads->len; j++)
+        if (!g_hash_table_add (reached, GUINT_TO_POINTER (ballast_index_at (threads, j))))
+          return TRUE;
+    }
+
+  for (guint child = ballast_tau_path (tau, context)->first_child; child != BALLAST_NONE;
+       child = ballast_tau_path (tau, child)->next_sibling)
+    {
+      const BallastTauPath *path = ballast_tau_path (tau, child);
+
+      if (path->overlay || path->slot == BALLAST_NONE)
+        continue;
+
+      g_autoptr (GArray) threads = ballast_trial_builder_list_threads (tau->builder, path->slot);
+
+      for (guint j = 0; j < threads->len; j++)
+        if (!g_hash_table_contains (reached, GUINT_TO_POINTER (ballast_index_at (threads, j))))
+          return TRUE;
+    }
+  return FALSE;
+}
+
+static guint
+count_ways_in (Tree *tree, guint context)
+{
+  return tree->states[context].ways_in != NULL ? tree->states[context].ways_in->len : 0;
+}
+
+static void
+study_contexts (Tree *tree)
+{
+  BallastTauBuilder *tau = tree->tau;
+
+  for (guint path = 0; path < tau->paths->len; path++)
+    tree->states[path] = (PathState){ .context = BALLAST_NONE, .tail = BALLAST_NONE };
+
+  for (guint path = 0; path < tau->paths->len; path++)
+    {
+      guint context = ballast_tau_path (tau, path)->overlay ? BALLAST_NONE : find_context (tau, path);
+      guint slot = get_scope_slot (tau, path);
+
+      tree->states[path].context = context;
+      if (context == BALLAST_NONE || slot == BALLAST_NONE)
+        continue;
+      if (tree->states[context].ways_in == NULL)
+        tree->states[context].ways_in = ballast_index_array_new ();
+      ballast_index_array_add (tree->states[context].ways_in, slot);
+      tree->is_cut |= context != path && ballast_tau_slot_has_callees (tau, slot);
+    }
+
+  for (guint path = 0; path < tau->paths->len; path++)
+    tree->states[path].is_shared = count_ways_in (tree, path) > 1 && is_shared (tree, path);
+}
+
+/* The slot itself if all its threads are among @threads, else a copy for those that are, or BALLAST_NONE. */
+static guint
+restrict_slot (Tree *tree, guint slot, GArray *threads)
+{
+  BallastTauBuilder *tau = tree->tau;
+  BallastTrial *trial = ballast_trial_builder_peek (tau->builder);
+  g_autoptr (GArray) kept = ballast_index_array_new ();
+  g_autoptr (GArray) records = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 0; i < threads->len; i++)
+    if (ballast_trial_builder_get_record (tau->builder, slot, ballast_index_at (threads, i), tree->record))
+      {
+        ballast_index_array_add (kept, ballast_index_at (threads, i));
+        g_array_append_vals (records, tree->record, tau->n_columns);
+      }
+
+  if (kept->len == 0)
+    return BALLAST_NONE;
+  if (trial->values == NULL || kept->len == ballast_summaries_get (trial->summaries, slot, BALLAST_COLUMN_CALLS).n_ran)
+    return slot;
+  return ballast_trial_builder_add_computed_slot (tau->builder, (guint32 *) kept->data, (double *) records->data,
+                                                  kept->len);
+}
+
+/* Adds the scope of @path below @parent, for @threads or, if that is NULL, for all. */
+static void
+place (Tree *tree, guint parent, guint path, GArray *threads)
+{
+  BallastTauBuilder *tau = tree->tau;
+  guint whole_slot = get_scope_slot (tau, path);
+  guint slot = whole_slot;
+
+  if (slot != BALLAST_NONE && threads != NULL && (slot = restrict_slot (tree, slot, threads)) == BALLAST_NONE)
+    return;
+
+  guint symbol = ballast_tau_ensure_symbol (tau, ballast_tau_path (tau, path)->element);
+  Pending pending = {
+    .scope = ballast_trial_builder_add_scope (tau->builder, parent, symbol, slot, BALLAST_KIND_PROCEDURE),
+    .path = path,
+    .slot = slot,
+    .is_part = slot != whole_slot,
+  };
+
+  tree->states[path].is_placed = TRUE;
+  g_array_append_val (tree->pending, pending);
+}
+
+/* A path without values only leads to longer ones. It gets a scope unless those are reached another way. */
+static void
+place_children (Tree *tree, guint parent, guint path, gboolean overlays, GArray *threads)
+{
+  for (guint child = ballast_tau_path (tree->tau, path)->first_child; child != BALLAST_NONE;
+       child = ballast_tau_path (tree->tau, child)->next_sibling)
+    {
+      const BallastTauPath *at = ballast_tau_path (tree->tau, child);
+
+      if (at->overlay == overlays &&
+          (at->slot != BALLAST_NONE || (count_ways_in (tree, child) == 0 && !tree->states[child].is_placed)))
+        place (tree, parent, child, threads);
+    }
+}
+
+static guint
+add_chain (Tree *tree, guint path)
+{
+  g_autoptr (GArray) elements = list_elements_backwards (tree->tau, path);
+  guint scope = BALLAST_ACCOUNT_TAILS;
+
+  while (elements->len > 0)
+    scope = ballast_trial_builder_add_scope (tree->tau->builder, scope,
+                                             ballast_tau_ensure_symbol (tree->tau, ballast_index_array_pop (elements)),
+                                             BALLAST_NONE, BALLAST_KIND_PROCEDURE);
+  return scope;
+}
+
+static guint
+ensure_tail (Tree *tree, guint context)
+{
+  PathState *state = &tree->states[context];
+
+  if (state->tail == BALLAST_NONE)
+    {
+      state->is_shared = TRUE;
+      state->tail = add_chain (tree, context);
+      place_children (tree, state->tail, context, FALSE, NULL);
+    }
+  return state->tail;
+}
+
+static void
+add_children (Tree *tree, const Pending *scope)
+{
+  BallastTauBuilder *tau = tree->tau;
+  guint context = tree->states[scope->path].context;
+  g_autoptr (GArray) threads = scope->is_part ? ballast_trial_builder_list_threads (tau->builder, scope->slot) : NULL;
+
+  place_children (tree, scope->scope, scope->path, TRUE, threads);
+  if (context == BALLAST_NONE)
+    return;
+
+  if (tree->states[context].is_shared)
+    {
+      if (scope->slot == BALLAST_NONE || ballast_tau_slot_has_callees (tau, scope->slot))
+        ballast_trial_builder_link_scope (tau->builder, scope->scope, ensure_tail (tree, context));
+      return;
+    }
+
+  if (count_ways_in (tree, context) > 1)
+    {
+      g_clear_pointer (&threads, g_array_unref);
+      threads = list_calling_threads (tree, scope->slot);
+    }
+  place_children (tree, scope->scope, context, FALSE, threads);
+}
+
+static gboolean
+add_pending (Tree *tree, GCancellable *cancellable, GError **error)
+{
+  while (tree->pending->len > 0)
+    {
+      Pending scope = g_array_index (tree->pending, Pending, tree->pending->len - 1);
+
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return FALSE;
+      g_array_set_size (tree->pending, tree->pending->len - 1);
+      add_children (tree, &scope);
+    }
+  return TRUE;
+}
+
+/* Keeps a path that no root leads to: samples of a timer without call paths, or what is left in an edited file. */
+static void
+place_orphan (Tree *tree, guint path)
+{
+  BallastTauBuilder *tau = tree->tau;
+  const BallastTauPath *at = ballast_tau_path (tau, path);
+  const BallastTauPath *parent = ballast_tau_path (tau, at->parent);
+  guint procedure = ballast_tau_element (tau, parent->element)->scope;
+
+  if (!at->overlay)
+    ensure_tail (tree, at->parent);
+  else if (parent->length == 1 && procedure != BALLAST_NONE)
+    place (tree, procedure, path, NULL);
+  else
+    place (tree, add_chain (tree, at->parent), path, NULL);
+}
+
+static gboolean
+place_paths (Tree *tree, GCancellable *cancellable, GError **error)
+{
+  BallastTauBuilder *tau = tree->tau;
+
+  for (guint i = 0; i < tau->elements->len; i++)
+    if (ballast_tau_element (tau, i)->root_slot != BALLAST_NONE)
+      place (tree, BALLAST_ACCOUNT_TREE, ballast_tau_element (tau, i)->path, NULL);
+  if (!add_pending (tree, cancellable, error))
+    return FALSE;
+
+  /* Overlays come last, so that each finds the path that it belongs to already placed. */
+  for (guint overlays = FALSE; overlays <= TRUE; overlays++)
+    for (guint path = 0; path < tau->paths->len; path++)
+      {
+        const BallastTauPath *at = ballast_tau_path (tau, path);
+
+        if (at->length == 1 || at->slot == BALLAST_NONE || at->overlay != overlays || tree->states[path].is_placed)
+          continue;
+        place_orphan (tree, path);
+        if (!add_pending (tree, cancellable, error))
+          return FALSE;
+      }
+  return TRUE;
+}
+
+gboolean
+ballast_tau_build_tree (BallastTauBuilder *self, GCancellable *cancellable, GError **error)
+{
+  g_autofree PathState *states = g_new0 (PathState, self->paths->len);
+  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (Pending));
+  g_autofree double *record = g_new (double, self->n_columns);
+  Tree tree = { self, states, pending, record };
+
+  study_contexts (&tree);
+
+  gboolean is_built = place_paths (&tree, cancellable, error);
+
+  for (guint path = 0; path < self->paths->len; path++)
+    {
+      tree.is_cut |= states[path].tail != BALLAST_NONE;
+      g_clear_pointer (&states[path].ways_in, g_array_unref);
+    }
+  ballast_trial_builder_set_path_depth (self->builder, tree.is_cut ? self->depth : 0);
+  return is_built;
+}

@@ -1,0 +1,179 @@
+#include "model/ballast-events-private.h"
+
+#include "model/ballast-arrays-private.h"
+
+#include <math.h>
+
+typedef struct
+{
+  guint32 event;
+  BallastEventRecord record;
+} Entry;
+
+typedef struct
+{
+  const char *name;
+  BallastEventRecord total;
+  guint n_threads;
+} Event;
+
+struct _BallastEvents
+{
+  GArray *events;
+  GHashTable *index_of_name;
+  GArray *entries; /* a thread's lie together, sorted by event */
+  GArray *starts;  /* where each thread's entries begin, and where the last one's end */
+};
+
+BallastEvents *
+ballast_events_new (void)
+{
+  BallastEvents *self = g_new0 (BallastEvents, 1);
+
+  self->events = g_array_new (FALSE, FALSE, sizeof (Event));
+  self->index_of_name = g_hash_table_new (NULL, NULL);
+  self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  self->starts = ballast_index_array_new ();
+  ballast_index_array_add (self->starts, 0);
+  return self;
+}
+
+void
+ballast_events_free (BallastEvents *self)
+{
+  g_array_unref (self->events);
+  g_hash_table_unref (self->index_of_name);
+  g_array_unref (self->entries);
+  g_array_unref (self->starts);
+  g_free (self);
+}
+
+guint
+ballast_events_add (BallastEvents *self, const char *name)
+{
+  guint index = ballast_index_table_lookup (self->index_of_name, name);
+
+  if (index == BALLAST_NONE)
+    {
+      Event event = { .name = name };
+
+      index = self->events->len;
+      g_array_append_val (self->events, event);
+      ballast_index_table_insert (self->index_of_name, name, index);
+    }
+  return index;
+}
+
+static void
+merge_records (BallastEventRecord *self, const BallastEventRecord *other)
+{
+  if (self->count == 0)
+    {
+      *self = *other;
+      return;
+    }
+
+  self->count += other->count;
+  self->mean += (other->mean - self->mean) * other->count / self->count;
+  self->min = isnan (self->min) ? NAN : MIN (self->min, other->min);
+  self->max = isnan (self->max) ? NAN : MAX (self->max, other->max);
+  self->sum_of_squares += other->sum_of_squares;
+}
+
+void
+ballast_events_add_record (BallastEvents *self, guint event, const BallastEventRecord *record)
+{
+  Entry entry = { event, *record };
+
+  /* The other figures of an event that was never triggered are whatever they started as. */
+  if (record->count > 0)
+    g_array_append_val (self->entries, entry);
+}
+
+void
+ballast_events_add_to_total (BallastEvents *self, guint event, const BallastEventRecord *record, guint n_threads)
+{
+  Event *at = &g_array_index (self->events, Event, event);
+
+  if (record->count > 0)
+    {
+      merge_records (&at->total, record);
+      at->n_threads += n_threads;
+    }
+}
+
+void
+ballast_events_end_thread (BallastEvents *self)
+{
+  guint start = ballast_index_at (self->starts, self->starts->len - 1);
+  guint n_added = self->entries->len - start;
+  guint n_kept = 0;
+
+  if (n_added > 0)
+    {
+      Entry *entries = &g_array_index (self->entries, Entry, start);
+
+      qsort (entries, n_added, sizeof (Entry), ballast_compare_indexes);
+      for (guint i = 0; i < n_added; i++)
+        if (n_kept > 0 && entries[n_kept - 1].event == entries[i].event)
+          merge_records (&entries[n_kept - 1].record, &entries[i].record);
+        else
+          entries[n_kept++] = entries[i];
+      for (guint i = 0; i < n_kept; i++)
+        ballast_events_add_to_total (self, entries[i].event, &entries[i].record, 1);
+    }
+
+  g_array_set_size (self->entries, start + n_kept);
+  ballast_index_array_add (self->starts, start + n_kept);
+}
+
+guint
+ballast_events_count (const BallastEvents *self)
+{
+  return self->events->len;
+}
+
+const char *
+ballast_events_get_name (const BallastEvents *self, guint event)
+{
+  return g_array_index (self->events, Event, event).name;
+}
+
+static const BallastEventRecord *
+find_record (const BallastEvents *self, guint event, guint arrival)
+{
+  guint start = ballast_index_at (self->starts, arrival);
+  guint length = ballast_index_at (self->starts, arrival + 1) - start;
+  const Entry *entry =
+      length > 0 ? ballast_find_sorted (&g_array_index (self->entries, Entry, start), length, sizeof (Entry), event)
+                 : NULL;
+
+  return entry != NULL ? &entry->record : NULL;
+}
+
+gboolean
+ballast_events_get_values (const BallastEvents *self, guint event, guint arrival, BallastEventValues *values)
+{
+  const Event *at = &g_array_index (self->events, Event, event);
+  const BallastEventRecord *record = arrival == BALLAST_NONE ? &at->total : find_record (self, event, arrival);
+
+  if (record == NULL || record->count == 0)
+    {
+      *values = (BallastEventValues){ 0, NAN, NAN, NAN, NAN, 0, 0 };
+      return FALSE;
+    }
+
+  /* The file keeps raw squares, whose rounding would give equal values a deviation. */
+  double variance = record->min == record->max ? 0 : record->sum_of_squares / record->count - pow (record->mean, 2);
+
+  *values = (BallastEventValues){
+    .count = record->count,
+    .min = record->min,
+    .max = record->max,
+    .mean = record->mean,
+    .stddev = variance < 0 ? NAN : sqrt (variance),
+    .sum = record->mean * record->count,
+    .n_threads = arrival == BALLAST_NONE ? at->n_threads : 1,
+  };
+  return TRUE;
+}

@@ -1,0 +1,241 @@
+#include "model/ballast-metadata-private.h"
+
+#include "model/ballast-arrays-private.h"
+
+/* Threads with consecutive handles and one value. Most keys need one span, whatever the number of threads. */
+typedef struct
+{
+  guint32 end; /* one past the last handle */
+  guint32 first;
+  const char *value;
+} Span;
+
+typedef struct
+{
+  const char *name;
+  const char *trial_value;
+  GArray *spans;           /* sorted */
+  GHashTable *late_values; /* by handle, for what came out of order; wins over the spans */
+  const char *shared_value;
+  guint n_values;
+} Key;
+
+struct _BallastMetadata
+{
+  GArray *keys;
+  GHashTable *index_of_name;
+};
+
+static void
+key_clear (gpointer data)
+{
+  Key *key = data;
+
+  g_array_unref (key->spans);
+  g_clear_pointer (&key->late_values, g_hash_table_unref);
+}
+
+BallastMetadata *
+ballast_metadata_new (void)
+{
+  BallastMetadata *self = g_new0 (BallastMetadata, 1);
+
+  self->keys = g_array_new (FALSE, FALSE, sizeof (Key));
+  g_array_set_clear_func (self->keys, key_clear);
+  self->index_of_name = g_hash_table_new (g_str_hash, g_str_equal);
+  return self;
+}
+
+void
+ballast_metadata_free (BallastMetadata *self)
+{
+  g_array_unref (self->keys);
+  g_hash_table_unref (self->index_of_name);
+  g_free (self);
+}
+
+static void
+set_thread_value (Key *key, guint handle, const char *value)
+{
+  Span *last = key->spans->len > 0 ? &g_array_index (key->spans, Span, key->spans->len - 1) : NULL;
+
+  if (last != NULL && handle < last->end)
+    {
+      if (key->late_values == NULL)
+        key->late_values = g_hash_table_new (NULL, NULL);
+      g_hash_table_insert (key->late_values, GUINT_TO_POINTER (handle), (gpointer) value);
+    }
+  else if (last != NULL && handle == last->end && value == last->value)
+    last->end++;
+  else
+    {
+      Span span = { handle + 1, handle, value };
+
+      g_array_append_val (key->spans, span);
+    }
+}
+
+void
+ballast_metadata_set (BallastMetadata *self, guint handle, const char *name, const char *value)
+{
+  guint index = ballast_metadata_find (self, name);
+
+  if (index == BALLAST_NONE)
+    {
+      Key key = { .name = name, .spans = g_array_new (FALSE, FALSE, sizeof (Span)) };
+
+      index = self->keys->len;
+      g_array_append_val (self->keys, key);
+      ballast_index_table_insert (self->index_of_name, name, index);
+    }
+
+  Key *key = &g_array_index (self->keys, Key, index);
+
+  if (handle == BALLAST_NONE)
+    key->trial_value = value;
+  else
+    set_thread_value (key, handle, value);
+}
+
+static const char *
+get_own_value (const Key *key, guint handle)
+{
+  const char *late =
+      key->late_values != NULL ? g_hash_table_lookup (key->late_values, GUINT_TO_POINTER (handle)) : NULL;
+
+  if (late != NULL)
+    return late;
+
+  guint position = ballast_lower_bound (key->spans->data, key->spans->len, sizeof (Span), handle + 1);
+
+  if (position == key->spans->len || g_array_index (key->spans, Span, position).first > handle)
+    return NULL;
+  return g_array_index (key->spans, Span, position).value;
+}
+
+static gboolean
+is_in_spans (const Key *key, guint handle)
+{
+  return get_own_value (&(Key){ .spans = key->spans }, handle) != NULL;
+}
+
+/* Visits only the threads that have the key: a trial can have as many keys as threads. */
+static void
+count_values (Key *key, GHashTable *kept_handles)
+{
+  g_autoptr (GHashTable) values = g_hash_table_new (NULL, NULL);
+  const char *previous = NULL;
+  guint n_with_own = 0;
+
+  for (guint i = 0; i < key->spans->len; i++)
+    {
+      const Span *span = &g_array_index (key->spans, Span, i);
+
+      for (guint handle = span->first; handle < span->end; handle++)
+        if (g_hash_table_contains (kept_handles, GUINT_TO_POINTER (handle)))
+          {
+            const char *value = key->late_values != NULL ? get_own_value (key, handle) : span->value;
+
+            n_with_own++;
+            if (value != previous)
+              g_hash_table_add (values, (gpointer) value);
+            previous = value;
+          }
+    }
+
+  if (key->late_values != NULL)
+    {
+      GHashTableIter iter;
+      gpointer handle = NULL;
+      gpointer value = NULL;
+
+      g_hash_table_iter_init (&iter, key->late_values);
+      while (g_hash_table_iter_next (&iter, &handle, &value))
+        if (g_hash_table_contains (kept_handles, handle) && !is_in_spans (key, GPOINTER_TO_UINT (handle)))
+          {
+            n_with_own++;
+            g_hash_table_add (values, value);
+            previous = value;
+          }
+    }
+
+  if (key->trial_value != NULL && (n_with_own == 0 || n_with_own < g_hash_table_size (kept_handles)))
+    {
+      g_hash_table_add (values, (gpointer) key->trial_value);
+      previous = key->trial_value;
+    }
+
+  key->n_values = g_hash_table_size (values);
+  key->shared_value = key->n_values == 1 ? previous : NULL;
+}
+
+/* Keys without a value go last. */
+static int
+compare_keys (gconstpointer a, gconstpointer b)
+{
+  const Key *left = a;
+  const Key *right = b;
+  int order = (left->n_values == 0) - (right->n_values == 0);
+
+  if (order == 0)
+    order = g_ascii_strcasecmp (left->name, right->name);
+  return order != 0 ? order : strcmp (left->name, right->name);
+}
+
+void
+ballast_metadata_seal (BallastMetadata *self, const guint32 *handles, guint n_handles)
+{
+  g_autoptr (GHashTable) kept_handles = g_hash_table_new (NULL, NULL);
+  guint n_keys = 0;
+
+  for (guint i = 0; i < n_handles; i++)
+    g_hash_table_add (kept_handles, GUINT_TO_POINTER (handles[i]));
+  for (guint i = 0; i < self->keys->len; i++)
+    {
+      count_values (&g_array_index (self->keys, Key, i), kept_handles);
+      n_keys += g_array_index (self->keys, Key, i).n_values > 0;
+    }
+
+  g_array_sort (self->keys, compare_keys);
+  g_array_set_size (self->keys, n_keys);
+  g_hash_table_remove_all (self->index_of_name);
+  for (guint i = 0; i < n_keys; i++)
+    ballast_index_table_insert (self->index_of_name, ballast_metadata_get_name (self, i), i);
+}
+
+guint
+ballast_metadata_count (const BallastMetadata *self)
+{
+  return self->keys->len;
+}
+
+guint
+ballast_metadata_find (const BallastMetadata *self, const char *name)
+{
+  return ballast_index_table_lookup (self->index_of_name, name);
+}
+
+const char *
+ballast_metadata_get_name (const BallastMetadata *self, guint key)
+{
+  return g_array_index (self->keys, Key, key).name;
+}
+
+const char *
+ballast_metadata_get_value (const BallastMetadata *self, guint key, guint handle)
+{
+  const Key *at = &g_array_index (self->keys, Key, key);
+
+  if (handle == BALLAST_NONE)
+    return at->shared_value;
+
+  const char *own = get_own_value (at, handle);
+
+  return own != NULL ? own : at->trial_value;
+}
+
+guint
+ballast_metadata_count_values (const BallastMetadata *self, guint key)
+{
+  return g_array_index (self->keys, Key, key).n_values;
+}

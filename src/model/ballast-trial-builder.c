@@ -1,0 +1,401 @@
+#include "model/ballast-trial-builder-private.h"
+
+#include "model/ballast-arrays-private.h"
+#include "model/ballast-memory-values-private.h"
+
+#include <math.h>
+
+struct _BallastTrialBuilder
+{
+  BallastTrial *trial;
+  BallastMemoryValues *values; /* the trial's */
+
+  GPtrArray *threads; /* BallastThread, by handle */
+  GHashTable *thread_set;
+  guint n_arrived;
+  guint n_slots;
+  gboolean is_summary_only;
+  gboolean is_sealed;
+};
+
+static int
+compare_threads (gconstpointer a, gconstpointer b)
+{
+  const BallastThread *left = a;
+  const BallastThread *right = b;
+  int order = ballast_compare_indexes (&left->rank, &right->rank);
+
+  if (order == 0)
+    order = ballast_compare_indexes (&left->context, &right->context);
+  return order != 0 ? order : ballast_compare_indexes (&left->number, &right->number);
+}
+
+static guint
+hash_thread (gconstpointer data)
+{
+  const BallastThread *thread = data;
+
+  return (thread->rank * 1000003U + thread->context) * 1000003U + thread->number;
+}
+
+static gboolean
+threads_equal (gconstpointer a, gconstpointer b)
+{
+  return compare_threads (a, b) == 0;
+}
+
+BallastTrialBuilder *
+ballast_trial_builder_new (void)
+{
+  BallastTrialBuilder *self = g_new0 (BallastTrialBuilder, 1);
+
+  self->trial = g_object_new (BALLAST_TYPE_TRIAL, NULL);
+  self->threads = g_ptr_array_new_with_free_func (g_free);
+  self->thread_set = g_hash_table_new (hash_thread, threads_equal);
+  return self;
+}
+
+void
+ballast_trial_builder_free (BallastTrialBuilder *self)
+{
+  g_clear_object (&self->trial);
+  g_hash_table_unref (self->thread_set);
+  g_ptr_array_unref (self->threads);
+  g_free (self);
+}
+
+BallastTrial *
+ballast_trial_builder_peek (BallastTrialBuilder *self)
+{
+  return self->trial;
+}
+
+static const char *
+intern (BallastTrialBuilder *self, const char *text)
+{
+  if (text == NULL)
+    return NULL;
+  if (g_utf8_validate (text, -1, NULL))
+    return g_string_chunk_insert_const (self->trial->text, text);
+
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  return g_string_chunk_insert_const (self->trial->text, valid);
+}
+
+void
+ballast_trial_builder_set_origin (BallastTrialBuilder *self, const char *path, const char *name, const char *format,
+                                  const char *format_title)
+{
+  g_free (self->trial->path);
+  self->trial->path = g_strdup (path);
+  self->trial->name = intern (self, name);
+  self->trial->format = format;
+  self->trial->format_title = format_title;
+}
+
+void
+ballast_trial_builder_add_notice (BallastTrialBuilder *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *notice = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_ptr_array_add (self->trial->notices, g_utf8_make_valid (notice, -1));
+}
+
+guint
+ballast_trial_builder_add_metric (BallastTrialBuilder *self, const char *name, const char *unit, BallastCombine combine)
+{
+  g_assert (self->trial->summaries == NULL);
+
+  g_ptr_array_add (self->trial->metrics, ballast_metric_new (name, unit, combine));
+  return self->trial->metrics->len - 1;
+}
+
+void
+ballast_trial_builder_set_has_calls (BallastTrialBuilder *self, gboolean has_calls)
+{
+  self->trial->has_calls = has_calls;
+}
+
+guint
+ballast_trial_builder_add_thread (BallastTrialBuilder *self, guint rank, guint context, guint number)
+{
+  BallastThread wanted = { rank, context, number, .handle = self->threads->len, .arrival = BALLAST_NONE };
+  BallastThread *thread = g_hash_table_lookup (self->thread_set, &wanted);
+
+  if (thread == NULL)
+    {
+      thread = g_memdup2 (&wanted, sizeof wanted);
+      g_ptr_array_add (self->threads, thread);
+      g_hash_table_add (self->thread_set, thread);
+    }
+  return thread->handle;
+}
+
+void
+ballast_trial_builder_add_metadata (BallastTrialBuilder *self, guint thread, const char *name, const char *value)
+{
+  ballast_metadata_set (self->trial->metadata, thread, intern (self, name), intern (self, value));
+}
+
+guint
+ballast_trial_builder_add_slot (BallastTrialBuilder *self)
+{
+  return self->n_slots++;
+}
+
+guint
+ballast_trial_builder_add_event (BallastTrialBuilder *self, const char *name)
+{
+  g_autofree char *trimmed = g_strstrip (g_strdup (name));
+
+  return ballast_events_add (self->trial->events, intern (self, trimmed));
+}
+
+static guint
+count_columns (BallastTrialBuilder *self)
+{
+  return ballast_column_count (self->trial->metrics->len);
+}
+
+static BallastSummaries *
+ensure_summaries (BallastTrialBuilder *self)
+{
+  if (self->trial->summaries == NULL)
+    self->trial->summaries = ballast_summaries_new (count_columns (self));
+  return self->trial->summaries;
+}
+
+gboolean
+ballast_trial_builder_begin_thread (BallastTrialBuilder *self, guint thread)
+{
+  BallastThread *at = g_ptr_array_index (self->threads, thread);
+
+  g_assert (!self->is_sealed && !self->is_summary_only);
+
+  if (at->arrival != BALLAST_NONE)
+    return FALSE;
+  at->arrival = self->n_arrived++;
+
+  if (self->values == NULL)
+    {
+      self->values = ballast_memory_values_new (count_columns (self), ensure_summaries (self));
+      self->trial->values = BALLAST_VALUES (self->values);
+    }
+  return TRUE;
+}
+
+void
+ballast_trial_builder_add_values (BallastTrialBuilder *self, guint slot, const double *record)
+{
+  guint n_columns = count_columns (self);
+
+  /* A record of zeros must not make the thread one of those that ran the scope. */
+  for (guint column = 0; column < n_columns; column++)
+    if (record[column] != 0)
+      {
+        ballast_memory_values_add (self->values, slot, record);
+        return;
+      }
+}
+
+void
+ballast_trial_builder_add_event_record (BallastTrialBuilder *self, guint event, const BallastEventRecord *record)
+{
+  ballast_events_add_record (self->trial->events, event, record);
+}
+
+void
+ballast_trial_builder_end_thread (BallastTrialBuilder *self)
+{
+  ballast_memory_values_end_thread (self->values);
+  ballast_events_end_thread (self->trial->events);
+}
+
+void
+ballast_trial_builder_set_summary_only (BallastTrialBuilder *self, guint n_threads)
+{
+  g_assert (self->n_arrived == 0 && n_threads > 0);
+
+  self->is_summary_only = TRUE;
+  self->trial->n_threads = n_threads;
+}
+
+void
+ballast_trial_builder_add_summary (BallastTrialBuilder *self, guint slot, guint column, const BallastSummary *summary)
+{
+  BallastSummary known = ballast_summaries_get (ensure_summaries (self), slot, column);
+
+  if (known.n_ran == 0 && known.sum == 0)
+    known = *summary;
+  else if (summary->n_ran > 0 || summary->sum != 0)
+    known =
+        (BallastSummary){ known.sum + summary->sum, NAN, NAN, NAN, MAX (known.n_ran, summary->n_ran), BALLAST_NONE };
+
+  ballast_summaries_set (self->trial->summaries, slot, column, &known);
+}
+
+void
+ballast_trial_builder_add_event_summary (BallastTrialBuilder *self, guint event, const BallastEventRecord *record,
+                                         guint n_threads)
+{
+  ballast_events_add_to_total (self->trial->events, event, record, n_threads);
+}
+
+static void
+order_threads (BallastTrialBuilder *self)
+{
+  BallastTrial *trial = self->trial;
+
+  for (guint handle = 0; handle < self->threads->len; handle++)
+    {
+      const BallastThread *thread = g_ptr_array_index (self->threads, handle);
+
+      if (thread->arrival != BALLAST_NONE)
+        g_array_append_vals (trial->threads, thread, 1);
+    }
+  g_array_sort (trial->threads, compare_threads);
+
+  for (guint i = 1; i < trial->threads->len; i++)
+    {
+      const BallastThread *thread = &g_array_index (trial->threads, BallastThread, i);
+
+      trial->ranks_differ |= thread[-1].rank != thread->rank;
+      trial->contexts_differ |= thread[-1].context != thread->context;
+      trial->numbers_differ |= thread[-1].number != thread->number;
+    }
+  if (!self->is_summary_only)
+    trial->n_threads = trial->threads->len;
+}
+
+void
+ballast_trial_builder_seal (BallastTrialBuilder *self)
+{
+  if (self->is_sealed)
+    return;
+  self->is_sealed = TRUE;
+
+  ensure_summaries (self);
+  order_threads (self);
+
+  GArray *threads = self->trial->threads;
+  g_autofree guint32 *thread_of = g_new (guint32, threads->len);
+  g_autofree guint32 *handles = g_new (guint32, threads->len);
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      thread_of[g_array_index (threads, BallastThread, i).arrival] = i;
+      handles[i] = g_array_index (threads, BallastThread, i).handle;
+    }
+  if (self->values != NULL)
+    ballast_memory_values_seal (self->values, thread_of);
+  ballast_metadata_seal (self->trial->metadata, handles, threads->len);
+}
+
+guint
+ballast_trial_builder_count_threads (BallastTrialBuilder *self)
+{
+  return self->is_summary_only ? 1 : self->trial->n_threads;
+}
+
+static gboolean
+has_sums (BallastTrialBuilder *self, guint slot)
+{
+  for (guint column = 0; column < count_columns (self); column++)
+    if (ballast_summaries_get_sum (self->trial->summaries, slot, column) != 0)
+      return TRUE;
+  return FALSE;
+}
+
+GArray *
+ballast_trial_builder_list_threads (BallastTrialBuilder *self, guint slot)
+{
+  if (self->values != NULL)
+    return ballast_memory_values_list_threads (self->values, slot);
+
+  GArray *threads = ballast_index_array_new ();
+
+  if (has_sums (self, slot))
+    ballast_index_array_add (threads, 0);
+  return threads;
+}
+
+gboolean
+ballast_trial_builder_get_record (BallastTrialBuilder *self, guint slot, guint thread, double *record)
+{
+  if (self->values != NULL)
+    return ballast_memory_values_get_record (self->values, slot, thread, record);
+
+  for (guint column = 0; column < count_columns (self); column++)
+    record[column] = ballast_summaries_get_sum (self->trial->summaries, slot, column);
+  return has_sums (self, slot);
+}
+
+guint
+ballast_trial_builder_add_computed_slot (BallastTrialBuilder *self, const guint32 *threads, const double *records,
+                                         guint n_threads)
+{
+  guint slot = ballast_trial_builder_add_slot (self);
+
+  g_assert (self->is_sealed);
+
+  if (self->values != NULL)
+    ballast_memory_values_add_slot (self->values, slot, threads, records, n_threads);
+  else
+    for (guint column = 0; column < count_columns (self) && n_threads > 0; column++)
+      ballast_summaries_set (self->trial->summaries, slot, column,
+                             &(BallastSummary){ records[column], NAN, NAN, NAN, self->trial->n_threads, BALLAST_NONE });
+
+  return slot;
+}
+
+void
+ballast_trial_builder_set_total (BallastTrialBuilder *self, guint slot)
+{
+  self->trial->total_slot = slot;
+}
+
+guint
+ballast_trial_builder_add_symbol (BallastTrialBuilder *self, const BallastSymbol *symbol)
+{
+  BallastSymbol copy = *symbol;
+
+  copy.full_name = intern (self, symbol->full_name);
+  copy.name = intern (self, symbol->name);
+  copy.file = intern (self, symbol->file);
+  copy.groups = intern (self, symbol->groups);
+  g_array_append_val (self->trial->symbols, copy);
+
+  return self->trial->symbols->len - 1;
+}
+
+guint
+ballast_trial_builder_add_scope (BallastTrialBuilder *self, guint parent, guint symbol, guint slot, BallastKind kind)
+{
+  return ballast_scopes_add (&self->trial->scopes, parent, symbol, slot, kind);
+}
+
+void
+ballast_trial_builder_link_scope (BallastTrialBuilder *self, guint scope, guint tail)
+{
+  ballast_scopes_link (&self->trial->scopes, scope, tail);
+}
+
+void
+ballast_trial_builder_set_path_depth (BallastTrialBuilder *self, guint depth)
+{
+  self->trial->path_depth = depth;
+}
+
+BallastTrial *
+ballast_trial_builder_finish (BallastTrialBuilder *self)
+{
+  ballast_trial_builder_seal (self);
+  ballast_scopes_seal (&self->trial->scopes);
+
+  return g_steal_pointer (&self->trial);
+}

@@ -1,0 +1,332 @@
+/* What a view's rows, columns and figures mean, in words. */
+
+#include "model/ballast-units.h"
+#include "views/ballast-view-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+G_GNUC_PRINTF (2, 3)
+static void
+add_line (GString *text, const char *format, ...)
+{
+  va_list arguments;
+
+  if (text->len > 0)
+    g_string_append_c (text, '\n');
+  va_start (arguments, format);
+  g_string_append_vprintf (text, format, arguments);
+  va_end (arguments);
+}
+
+static gboolean
+has_symbol_with (BallastView *self, BallastSymbolFlags flag)
+{
+  for (guint symbol = 0; symbol < self->trial->symbols->len; symbol++)
+    if (ballast_trial_peek_symbol (self->trial, symbol)->flags & flag)
+      return TRUE;
+  return FALSE;
+}
+
+/* A TAU that was not built for phases still marks them, but records plain call paths. */
+static gboolean
+shows_phases (BallastView *self)
+{
+  GArray *symbols = self->trial->symbols;
+
+  if (!has_symbol_with (self, BALLAST_SYMBOL_PHASE))
+    return FALSE;
+
+  for (guint scope = 0; scope < self->scopes->length; scope++)
+    {
+      const BallastScope *at = ballast_view_scope (self, scope);
+      const BallastScope *parent = at->parent != BALLAST_NONE ? ballast_view_scope (self, at->parent) : NULL;
+
+      if (parent != NULL && parent->parent != BALLAST_NONE &&
+          parent->parent != self->scopes->roots[BALLAST_ACCOUNT_TREE] &&
+          !(g_array_index (symbols, BallastSymbol, parent->symbol).flags & BALLAST_SYMBOL_PHASE) &&
+          !(g_array_index (symbols, BallastSymbol, at->symbol).flags & BALLAST_SYMBOL_OVERLAY))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/**
+ * ballast_view_dup_note:
+ * @self: a view
+ *
+ * Returns: (transfer full) (nullable): what a reader of this view must know
+ */
+char *
+ballast_view_dup_note (BallastView *self)
+{
+  g_return_val_if_fail (BALLAST_IS_VIEW (self), NULL);
+
+  guint depth = self->trial->path_depth;
+
+  if (self->kind == BALLAST_VIEW_FLAT)
+    return NULL;
+  if (shows_phases (self))
+    return g_strdup (self->kind == BALLAST_VIEW_TOP_DOWN
+                     ? _("Below a phase stands all that ran during it, whatever called it. Those rows’ exclusive "
+                             "values add up; their inclusive values can overlap.")
+                     : _("This profile records phases: below a procedure stand the phases that it ran in, not its "
+                             "callers."));
+  if (depth == 0 || !ballast_scopes_has_account (self->scopes, BALLAST_ACCOUNT_TAILS))
+    return NULL;
+  if (depth == 2)
+    return g_strdup (
+        _("This profile holds only caller–callee pairs. A row marked “all callers” is such a pair over the "
+                       "whole run, not a part of the row above it. TAU_CALLPATH_DEPTH=100 records whole paths."));
+  return g_strdup_printf (
+      _("This profile holds only the last %u frames of each call path. A row marked “all callers” is "
+                            "such a path over the whole run, not a part of the row above it. A greater "
+                            "TAU_CALLPATH_DEPTH records more."),
+         depth);
+}
+
+static gboolean
+ends_in_cycle (BallastView *self, guint row)
+{
+  return self->shape->ends_in_cycle != NULL && self->shape->ends_in_cycle (self, row);
+}
+
+/* In Callers, the figures are those of the top-level row's procedure. */
+static guint
+get_measured_scope (BallastView *self, guint row)
+{
+  const BallastRow *at = ballast_view_row (self, row);
+
+  return at->n_members > 0 ? g_array_index (self->members, BallastMember, at->first_member).scope : at->scope;
+}
+
+static const char *
+get_scope_name (BallastView *self, guint scope)
+{
+  return ballast_trial_get_symbol_name (self->trial, ballast_view_scope (self, scope)->symbol);
+}
+
+/**
+ * ballast_view_dup_mark:
+ * @self: a view
+ * @row: a row
+ *
+ * Returns: (transfer full) (nullable): a word or two to stand beside the name of a row that is out of the ordinary
+ */
+char *
+ballast_view_dup_mark (BallastView *self, guint row)
+{
+  g_return_val_if_fail (BALLAST_IS_SHOWN_ROW (self, row), NULL);
+
+  BallastSymbolFlags flags = ballast_view_scope_flags (self, ballast_view_row (self, row)->scope);
+  const char *marks[5] = { NULL };
+  guint n_marks = 0;
+
+  if (ballast_view_row (self, row)->basis == BALLAST_BASIS_ALL_CALLERS)
+    marks[n_marks++] = _("all callers");
+  if (ballast_view_row (self, row)->basis == BALLAST_BASIS_OVERLAY)
+    marks[n_marks++] = _("overlay");
+  if (ends_in_cycle (self, row))
+    marks[n_marks++] = _("recursive");
+  if (flags & BALLAST_SYMBOL_THROTTLED)
+    marks[n_marks++] = _("throttled");
+  if (flags & BALLAST_SYMBOL_PHASE)
+    marks[n_marks++] = _("phase");
+
+  return n_marks > 0 ? g_strjoinv (", ", (char **) marks) : NULL;
+}
+
+static void
+explain_basis (BallastView *self, guint row, GString *text)
+{
+  guint measured = get_measured_scope (self, row);
+
+  if (ballast_view_row (self, row)->basis == BALLAST_BASIS_OVERLAY)
+    add_line (text, "%s", _("An overlay: another row already holds this cost, so it is in no total."));
+  else if (ballast_view_row (self, row)->basis == BALLAST_BASIS_ALL_CALLERS)
+    add_line (text,
+              /* Translators: both are names of procedures, a callee and its caller. */
+              _("Over all callers: the cost of “%s” when called from “%s”, anywhere in the run. The profile does not "
+                "say how much of it belongs to the row above."),
+                 get_scope_name (self, measured), get_scope_name (self, ballast_view_scope (self, measured)->parent));
+  else if (self->kind == BALLAST_VIEW_CALLERS && ballast_view_row (self, row)->depth > 0)
+    add_line (text, _("The part of the cost of “%s” that was reached through this caller."),
+                       get_scope_name (self, measured));
+
+  if (ballast_view_scope_flags (self, measured) & BALLAST_SYMBOL_THROTTLED)
+    add_line (text, "%s",
+              _("Throttled: TAU stopped measuring this timer during the run. Its values are lower bounds, and its "
+                "later cost is in its caller’s exclusive value."));
+}
+
+/**
+ * ballast_view_explain_row:
+ * @self: a view
+ * @row: a row
+ *
+ * Returns: (transfer full): the row's full name, and what its marks mean
+ */
+char *
+ballast_view_explain_row (BallastView *self, guint row)
+{
+  g_return_val_if_fail (BALLAST_IS_SHOWN_ROW (self, row), NULL);
+
+  const BallastSymbol *symbol = ballast_trial_peek_symbol (self->trial, ballast_view_get_symbol (self, row));
+  GString *text = g_string_new (symbol->full_name);
+
+  if (symbol->groups != NULL)
+    add_line (text, _("Groups: %s"), symbol->groups);
+  explain_basis (self, row, text);
+  if (ends_in_cycle (self, row))
+    add_line (text, "%s", _("Recursive: what follows this row is already shown above it."));
+
+  return g_string_free (text, FALSE);
+}
+
+static const char *
+explain_gap (BallastView *self, guint row, BallastQuantity quantity, const BallastMeasure *measure)
+{
+  gboolean is_count = quantity == BALLAST_QUANTITY_CALLS || quantity == BALLAST_QUANTITY_CHILD_CALLS;
+  BallastMetric *metric = ballast_trial_get_metric (self->trial, measure->metric);
+
+  if (!self->trial->has_calls && (is_count || quantity == BALLAST_QUANTITY_PER_CALL))
+    return _("This profile does not count calls.");
+  if (!is_count && ballast_metric_get_combine (metric) != BALLAST_COMBINE_SUM)
+    return _("This metric is a ratio, which cannot be added up over threads, calls or callers.");
+  if (!is_count && quantity != BALLAST_QUANTITY_EXCLUSIVE && ballast_view_row (self, row)->hides_nesting)
+    return _("These calls may have run inside one another, and the profile’s call paths are too short to tell.");
+  if (ballast_view_count_terms (self, row, quantity) == 0)
+    return _("The profile has no values for this row, only for what lies below it.");
+  if (quantity == BALLAST_QUANTITY_PER_CALL && ballast_view_get_value (self, row, BALLAST_QUANTITY_CALLS, measure) == 0)
+    return _("There were no calls.");
+  if (!ballast_trial_has_thread_values (self->trial, measure->metric))
+    return _("This figure needs each thread’s values, and the profile keeps only statistics.");
+  return _("The profile does not hold this value.");
+}
+
+static void
+explain_threads (BallastView *self, guint row, const BallastMeasure *measure, GString *text)
+{
+  g_autoptr (BallastSeries) series = ballast_view_dup_series (self, row, BALLAST_QUANTITY_EXCLUSIVE, measure->metric);
+  guint n_threads = self->trial->n_threads;
+
+  if (series == NULL || ballast_series_get_n_ran (series) == n_threads)
+    return;
+
+  if (measure->statistic != BALLAST_STATISTIC_THREAD)
+    add_line (text,
+              g_dngettext (GETTEXT_PACKAGE, "It ran on %'u of %'u thread.", "It ran on %'u of %'u threads.", n_threads),
+              ballast_series_get_n_ran (series), n_threads);
+  else if (!ballast_series_ran_on (series, measure->thread))
+    add_line (text, "%s", _("This thread never ran it."));
+}
+
+/**
+ * ballast_view_explain_value:
+ * @self: a view
+ * @row: a row
+ * @quantity: which of its numbers
+ * @measure: the metric and the statistic
+ *
+ * Returns: (transfer full): the figure with all its digits and how it was combined, or why it is missing
+ */
+char *
+ballast_view_explain_value (BallastView *self, guint row, BallastQuantity quantity, const BallastMeasure *measure)
+{
+  g_return_val_if_fail (BALLAST_IS_SHOWN_ROW (self, row) && measure != NULL, NULL);
+
+  double value = ballast_view_get_value (self, row, quantity, measure);
+
+  if (isnan (value))
+    return g_strdup (explain_gap (self, row, quantity, measure));
+
+  BallastMetric *metric = ballast_trial_get_metric (self->trial, measure->metric);
+  double share = ballast_view_get_share (self, row, quantity, measure);
+  g_autofree char *digits = ballast_format_quantity (metric, quantity, value, BALLAST_SCALE_UNSCALED);
+  g_autofree char *combined = ballast_trial_describe_measure (self->trial, measure);
+  GString *text = g_string_new (NULL);
+
+  /* Translators: a column's title and a value, as in "Inclusive: 2,410,000 µs". */
+  add_line (text, _("%s: %s"), ballast_quantity_get_title (quantity), digits);
+  if (self->trial->n_threads > 1)
+    add_line (text, "%s", combined);
+  if (!isnan (share))
+    {
+      g_autofree char *percentage = ballast_format_share (share);
+      g_autofree char *total =
+          ballast_format_value (metric, ballast_trial_get_total (self->trial, measure), BALLAST_SCALE_AUTO);
+
+      /* Translators: a percentage and a value, as in "42.3% of the total, 2.41 s". */
+      add_line (text, _("%s of the total, %s"), percentage, total);
+    }
+  explain_threads (self, row, measure, text);
+  explain_basis (self, row, text);
+
+  return g_string_free (text, FALSE);
+}
+
+static const char *
+describe_column (BallastView *self, BallastSortKey column)
+{
+  switch (column)
+    {
+    case BALLAST_SORT_INCLUSIVE:
+      return _("The cost of a scope with all that it calls. Under recursion, only the outermost calls count.");
+    case BALLAST_SORT_EXCLUSIVE:
+      return _("A scope’s own cost, without what it calls.");
+    case BALLAST_SORT_CALLS:
+      return _("How often a scope was entered. For samples, how many were taken.");
+    case BALLAST_SORT_CHILD_CALLS:
+      return _("How many calls a scope made.");
+    case BALLAST_SORT_PER_CALL:
+      return _("The inclusive cost over the calls, on the threads that made any.");
+    case BALLAST_SORT_SPREAD:
+      return ballast_view_get_main_quantity (self) == BALLAST_QUANTITY_EXCLUSIVE
+          ? _("The exclusive cost on each thread, in order. Sorts by the standard deviation over the mean.")
+          : _("The inclusive cost on each thread, in order. Sorts by the standard deviation over the mean.");
+    default:
+      return self->kind == BALLAST_VIEW_TOP_DOWN ? _("Each row stands below the one that called it.")
+                                                 : self->kind == BALLAST_VIEW_CALLERS
+          ? _("Below each procedure stand its callers, with the part of its cost "
+                                                      "that came through each.")
+          : _("Each procedure once, whatever called it.");
+    }
+}
+
+/**
+ * ballast_view_explain_column:
+ * @self: a view
+ * @column: a column
+ * @measure: the metric and the statistic
+ *
+ * Returns: (transfer full): what the column shows, and how the threads were combined
+ */
+char *
+ballast_view_explain_column (BallastView *self, BallastSortKey column, const BallastMeasure *measure)
+{
+  g_return_val_if_fail (BALLAST_IS_VIEW (self) && measure != NULL, NULL);
+
+  GString *text = g_string_new (describe_column (self, column));
+  g_autofree char *combined = ballast_trial_describe_measure (self->trial, measure);
+
+  if (column == BALLAST_SORT_NAME)
+    return g_string_free (text, FALSE);
+
+  if (column != BALLAST_SORT_CALLS && column != BALLAST_SORT_CHILD_CALLS)
+    add_line (text, _("Metric: %s"),
+                       ballast_metric_get_name (ballast_trial_get_metric (self->trial, measure->metric)));
+
+  if (column == BALLAST_SORT_SPREAD || self->trial->n_threads == 1)
+    return g_string_free (text, FALSE);
+
+  if (column == BALLAST_SORT_PER_CALL &&
+      (measure->statistic == BALLAST_STATISTIC_SUM || measure->statistic == BALLAST_STATISTIC_MEAN))
+    add_line (text, "%s", _("All threads’ cost over all threads’ calls"));
+  else if (column == BALLAST_SORT_PER_CALL || measure->statistic == BALLAST_STATISTIC_THREAD)
+    add_line (text, "%s", combined);
+  else
+    /* Translators: %s is such as "Mean of 16 threads". */
+    add_line (text, _("%s; one that never ran a scope counts as 0"), combined);
+
+  return g_string_free (text, FALSE);
+}

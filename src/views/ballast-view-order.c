@@ -1,0 +1,162 @@
+/* Which rows come first: sorting, and the hot path. */
+
+#include "views/ballast-view-private.h"
+
+#include <math.h>
+
+typedef struct
+{
+  double key;
+  double tie_breaker;
+  guint32 row;
+} Entry;
+
+typedef struct
+{
+  BallastView *view;
+  int direction;
+  gboolean by_name;
+} Order;
+
+/* An unknown value comes last, whichever way the others go. */
+static int
+compare_values (double left, double right, int direction)
+{
+  if (isnan (left) || isnan (right))
+    return (isnan (left) != 0) - (isnan (right) != 0);
+  return direction * ((left > right) - (left < right));
+}
+
+static int
+compare_names (BallastView *view, guint left, guint right)
+{
+  int order = g_ascii_strcasecmp (ballast_view_get_name (view, left), ballast_view_get_name (view, right));
+
+  if (order == 0)
+    order = strcmp (ballast_view_get_full_name (view, left), ballast_view_get_full_name (view, right));
+  return (order > 0) - (order < 0);
+}
+
+static int
+compare_entries (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Order *order = data;
+  const Entry *left = a;
+  const Entry *right = b;
+
+  if (order->by_name)
+    return order->direction * compare_names (order->view, left->row, right->row);
+
+  int result = compare_values (left->key, right->key, order->direction);
+
+  if (result == 0)
+    result = compare_values (left->tie_breaker, right->tie_breaker, order->direction);
+  return result != 0 ? result : compare_names (order->view, left->row, right->row);
+}
+
+static Entry
+make_entry (BallastView *self, guint row, const BallastMeasure *measure, BallastSortKey key)
+{
+  if (key == BALLAST_SORT_NAME)
+    return (Entry){ .row = row };
+
+  BallastQuantity other = key == BALLAST_SORT_INCLUSIVE ? BALLAST_QUANTITY_EXCLUSIVE : BALLAST_QUANTITY_INCLUSIVE;
+
+  return (Entry){
+    .key = key == BALLAST_SORT_SPREAD ? ballast_view_get_spread (self, row, measure->metric)
+                                      : ballast_view_get_value (self, row, (BallastQuantity) key, measure),
+    .tie_breaker = ballast_view_get_value (self, row, other, measure),
+    .row = row,
+  };
+}
+
+/**
+ * ballast_view_sort_children:
+ * @self: a view
+ * @row: a row, or %BALLAST_ROOT_ROW for the top level
+ * @measure: the metric and the statistic
+ * @key: what to sort by
+ * @descending: whether the greatest comes first
+ *
+ * Returns: (transfer full) (element-type guint): the row's children in order; unknown values come last
+ */
+GArray *
+ballast_view_sort_children (BallastView *self, guint row, const BallastMeasure *measure, BallastSortKey key,
+                            gboolean descending)
+{
+  g_return_val_if_fail (BALLAST_IS_ROW (self, row) && measure != NULL, NULL);
+
+  guint first = 0;
+  guint n_children = ballast_view_get_children (self, row, &first);
+  GArray *sorted = g_array_sized_new (FALSE, FALSE, sizeof (guint32), n_children);
+
+  if (n_children < 2)
+    return g_array_append_vals (sorted, &first, n_children);
+
+  g_autoptr (GArray) entries = g_array_sized_new (FALSE, FALSE, sizeof (Entry), n_children);
+  Order order = { self, descending ? -1 : 1, key == BALLAST_SORT_NAME };
+
+  for (guint child = first; child < first + n_children; child++)
+    {
+      Entry entry = make_entry (self, child, measure, key);
+
+      g_array_append_val (entries, entry);
+    }
+  g_array_sort_with_data (entries, compare_entries, &order);
+
+  for (guint i = 0; i < n_children; i++)
+    ballast_index_array_add (sorted, g_array_index (entries, Entry, i).row);
+  return sorted;
+}
+
+static guint
+find_costliest_child (BallastView *self, guint row, const BallastMeasure *measure, BallastBasis basis, double least)
+{
+  guint first = 0;
+  guint n_children = ballast_view_get_children (self, row, &first);
+  guint best = BALLAST_NONE;
+
+  for (guint child = first; child < first + n_children; child++)
+    {
+      double cost = ballast_view_row (self, child)->basis == basis
+                        ? ballast_view_get_value (self, child, BALLAST_QUANTITY_INCLUSIVE, measure)
+                        : NAN;
+
+      if (cost > least ||
+          (cost == least && cost > 0 && (best == BALLAST_NONE || compare_names (self, child, best) < 0)))
+        {
+          best = child;
+          least = cost;
+        }
+    }
+  return best;
+}
+
+/**
+ * ballast_view_get_hot_child:
+ * @self: a view
+ * @row: a row, or %BALLAST_ROOT_ROW to start with the costliest top-level row
+ * @measure: the metric and the statistic
+ *
+ * Returns: the costliest child if it holds at least half of the row's inclusive cost, else %BALLAST_NONE
+ */
+guint
+ballast_view_get_hot_child (BallastView *self, guint row, const BallastMeasure *measure)
+{
+  g_return_val_if_fail (BALLAST_IS_ROW (self, row) && measure != NULL, BALLAST_NONE);
+
+  const BallastRow *at = ballast_view_row (self, row);
+  BallastBasis basis = at->basis;
+  double half =
+      row == BALLAST_ROOT_ROW ? 0 : ballast_view_get_value (self, row, BALLAST_QUANTITY_INCLUSIVE, measure) / 2;
+
+  /* What lies behind a link is no part of its parent. Samples are, but a real callee comes first. */
+  if (basis == BALLAST_BASIS_ALL_CALLERS &&
+      (self->kind == BALLAST_VIEW_CALLERS ||
+       ballast_scopes_get_link (self->scopes, ballast_view_row (self, row)->scope) != BALLAST_NONE))
+    return BALLAST_NONE;
+
+  guint child = find_costliest_child (self, row, measure, basis, half);
+
+  return child != BALLAST_NONE ? child : find_costliest_child (self, row, measure, BALLAST_BASIS_OVERLAY, half);
+}

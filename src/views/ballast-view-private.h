@@ -1,0 +1,108 @@
+#pragma once
+
+#include "model/ballast-arrays-private.h"
+#include "model/ballast-trial-private.h"
+#include "views/ballast-view.h"
+
+G_BEGIN_DECLS
+
+/* One of the scopes whose costs a merged row adds up. */
+typedef struct
+{
+  guint32 scope;
+  guint32 frame;     /* in Callers, the caller of the scope that the row stands for */
+  guint32 is_nested; /* in another member, whose inclusive cost already holds this one's */
+} BallastMember;
+
+typedef struct
+{
+  guint32 parent;
+  guint32 depth;
+  guint32 scope;       /* gives the row its symbol and, if it has no members, its values */
+  guint32 first_child; /* BALLAST_NONE until the children are made */
+  guint32 n_children;
+  guint32 first_member;
+  guint32 n_members;
+  guint32 basis : 2;
+  guint32 hides_nesting : 1; /* cut paths do not tell which members are nested */
+  guint32 crosses_link : 1;  /* in Callers: its members are the callers of a tail, and not those of its parent row */
+} BallastRow;
+
+/* What tells the three views apart. */
+typedef struct
+{
+  /* Appends the row's children, in any order. */
+  void (*add_children) (BallastView *self, guint row);
+  gboolean (*has_children) (BallastView *self, guint row);
+  gboolean (*ends_in_cycle) (BallastView *self, guint row);
+  guint (*find_symbol) (BallastView *self, guint symbol, const BallastMeasure *measure);
+} BallastViewShape;
+
+extern const BallastViewShape ballast_top_down_shape;
+extern const BallastViewShape ballast_callers_shape;
+extern const BallastViewShape ballast_flat_shape;
+
+struct _BallastView
+{
+  GObject parent_instance;
+
+  BallastTrial *trial;
+  const BallastScopes *scopes;
+  BallastViewKind kind;
+  const BallastViewShape *shape;
+
+  GArray *rows;
+  GArray *members;
+  GHashTable *summaries; /* of merged rows, by row and column */
+
+  /* The frames of each symbol, in pre-order; made when first needed. */
+  guint32 *first_frame;
+  guint32 *frames;
+  GArray *links_by_tail;
+};
+
+static inline BallastRow *
+ballast_view_row (BallastView *self, guint row)
+{
+  return &g_array_index (self->rows, BallastRow, row);
+}
+
+static inline const BallastScope *
+ballast_view_scope (BallastView *self, guint scope)
+{
+  return &self->scopes->at[scope];
+}
+
+static inline BallastSymbolFlags
+ballast_view_scope_flags (BallastView *self, guint scope)
+{
+  return ballast_trial_peek_symbol (self->trial, ballast_view_scope (self, scope)->symbol)->flags;
+}
+
+static inline gboolean
+ballast_view_is_in_tail (BallastView *self, guint scope)
+{
+  return ballast_scopes_contains (self->scopes, self->scopes->roots[BALLAST_ACCOUNT_TAILS], scope);
+}
+
+#define BALLAST_IS_ROW(self, row) (BALLAST_IS_VIEW (self) && (row) < (self)->rows->len)
+#define BALLAST_IS_SHOWN_ROW(self, row) (BALLAST_IS_ROW (self, row) && (row) != BALLAST_ROOT_ROW)
+
+/* A row is an overlay if its scope is one, and otherwise no more exact than its parent. */
+guint ballast_view_add_row (BallastView *self, guint parent, guint scope, BallastBasis basis);
+void ballast_view_add_scope_children (BallastView *self, guint row, guint scope, BallastBasis basis);
+
+/* Gives @row the members, which are in pre-order, and works out which of them are nested. */
+void ballast_view_set_members (BallastView *self, guint row, const BallastMember *members, guint n_members);
+
+/* Flat's top level, which is that of Callers too. */
+void ballast_view_add_procedures (BallastView *self);
+guint ballast_view_find_procedure (BallastView *self, guint symbol, const BallastMeasure *measure);
+
+/* Every frame of a symbol but its scope in the procedure table. */
+const guint32 *ballast_view_get_frames (BallastView *self, guint symbol, guint *n_frames);
+
+/* How many scopes add up to the row's value. */
+guint ballast_view_count_terms (BallastView *self, guint row, BallastQuantity quantity);
+
+G_END_DECLS
