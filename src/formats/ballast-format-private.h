@@ -32,17 +32,19 @@ struct _BallastFormat
 
   gboolean (*recognize) (const guint8 *head, gsize length);
 
-  /* For a format that can fill a folder, else NULL: whether this one does, and whether a name in it is a part. */
+  /* For a format that can fill a folder, else NULL: whether this one does, and whether a name in it is a part.
+   * Without a folder, is_part() says whether the name could be one. */
   gboolean (*recognize_folder) (const BallastFolder *folder);
-  gboolean (*is_part) (const char *name, gboolean is_folder);
+  gboolean (*is_part) (const BallastFolder *folder, const char *name, gboolean is_folder);
 
   /* Errors give the place and the cause: the caller adds the source's path. */
   gboolean (*read) (BallastSource *source, BallastTrialBuilder *builder, BallastProgress *progress,
                     GCancellable *cancellable, GError **error);
 };
 
-/* Where two formats fit, the one earlier in the table wins. Both return NULL if none fits. */
+/* Where two formats fit, the one earlier in the table wins. These return NULL if none fits. */
 const BallastFormat *ballast_format_of_content (GBytes *head);
+const BallastFormat *ballast_format_of_file (const char *path);
 const BallastFormat *ballast_format_of_folder (const BallastFolder *folder);
 
 /* The format of which a file or folder of this name would be a part, or NULL. It must fit @folder, if given. */

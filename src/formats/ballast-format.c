@@ -1,6 +1,10 @@
 #include "formats/ballast-format-private.h"
 
+#include "formats/ballast-input-private.h"
 #include "formats/tau/ballast-ppk-reader-private.h"
+#include "formats/tau/ballast-tau-merged-reader-private.h"
+#include "formats/tau/ballast-tau-snapshot-reader-private.h"
+#include "formats/tau/ballast-tau-text-reader-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,7 +22,29 @@ static const BallastFormat formats[] = {
                    .sought = N_("a packed profile (.ppk)"), .extension = ".ppk", .recognize = ballast_ppk_recognize,
                                  .read = read_ppk,
                    },
-      };
+      {
+          .id = "tau-text",
+          .title = N_("TAU text profile"),
+                       .sought = N_("profile.N.C.T or dump.N.C.T files, also in MULTI__ folders"),
+                                     .recognize = ballast_tau_text_recognize,
+                                     .recognize_folder = ballast_tau_text_recognize_folder,
+                                     .is_part = ballast_tau_text_is_part, .read = ballast_tau_text_read,
+                       },
+          {
+              .id = "tau-xml",
+              .title = N_("TAU merged profile"),
+                           .sought = N_("a merged profile (tauprofile.xml)"), .extension = ".xml",
+                                         .usual_name = "tauprofile.xml", .recognize = ballast_tau_merged_recognize,
+                                         .read = ballast_tau_merged_read,
+                           },
+              {
+                  .id = "tau-snapshot",
+                  .title = N_("TAU snapshots"),
+                               .sought = N_("snapshot.N.C.T files"), .recognize = ballast_tau_snapshot_recognize,
+                                             .recognize_folder = ballast_tau_snapshot_recognize_folder,
+                                             .is_part = ballast_tau_snapshot_is_part, .read = ballast_tau_snapshot_read,
+                               },
+                  };
 
 const BallastFormat *
 ballast_format_of_content (GBytes *head)
@@ -30,6 +56,16 @@ ballast_format_of_content (GBytes *head)
     if (formats[i].recognize (data, length))
       return &formats[i];
   return NULL;
+}
+
+const BallastFormat *
+ballast_format_of_file (const char *path)
+{
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return NULL;
+
+  g_autoptr (GBytes) head = ballast_input_read_head (path, BALLAST_HEAD_SIZE, NULL);
+  return head != NULL ? ballast_format_of_content (head) : NULL;
 }
 
 const BallastFormat *
@@ -45,8 +81,7 @@ const BallastFormat *
 ballast_format_of_part (const BallastFolder *folder, const char *name, gboolean is_folder)
 {
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (formats[i].is_part != NULL && formats[i].is_part (name, is_folder) &&
-        (folder == NULL || formats[i].recognize_folder (folder)))
+    if (formats[i].is_part != NULL && formats[i].is_part (folder, name, is_folder))
       return &formats[i];
   return NULL;
 }

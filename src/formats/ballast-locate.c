@@ -119,16 +119,6 @@ open_whole_folder (const char *path, GError **error)
   return ballast_folder_open (path, error);
 }
 
-static const BallastFormat *
-format_of_file (const char *path)
-{
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return NULL;
-
-  g_autoptr (GBytes) head = ballast_input_read_head (path, BALLAST_HEAD_SIZE, NULL);
-  return head != NULL ? ballast_format_of_content (head) : NULL;
-}
-
 /* The names of the files that are whole profiles. With @by_name, only those whose names suggest it are looked into. */
 static GPtrArray *
 find_profile_files (const BallastFolder *folder, gboolean by_name, GCancellable *cancellable)
@@ -142,7 +132,7 @@ find_profile_files (const BallastFolder *folder, gboolean by_name, GCancellable 
         continue;
 
       g_autofree char *path = ballast_folder_build_path (folder, name);
-      if (ballast_formats_is_usual_name (name) || format_of_file (path) != NULL)
+      if (ballast_formats_is_usual_name (name) || ballast_format_of_file (path) != NULL)
         g_ptr_array_add (found, g_strdup (name));
     }
   return found;
@@ -321,7 +311,7 @@ locate_file (const char *path, GCancellable *cancellable, GError **error)
   g_autoptr (GBytes) head = ballast_input_read_head (path, BALLAST_HEAD_SIZE, &cause);
   const BallastFormat *format = head != NULL ? ballast_format_of_content (head) : NULL;
 
-  if (format != NULL && (format->is_part == NULL || !format->is_part (name, FALSE)))
+  if (format != NULL && (format->is_part == NULL || !format->is_part (NULL, name, FALSE)))
     return source_for_file (format, path);
 
   g_autoptr (BallastFolder) folder = open_whole_folder (folder_path, format != NULL ? error : NULL);

@@ -6,3 +6,20 @@ private_sources += files(
   'ballast-tau-roots.c',
   'ballast-tau-tree.c',
 )
+
+# Text and XML profiles.
+private_sources += files(
+  'ballast-tau-census.c',
+  'ballast-tau-files.c',
+  'ballast-tau-markup.c',
+  'ballast-tau-merged-reader.c',
+  'ballast-tau-metadata.c',
+  'ballast-tau-snapshot-reader.c',
+  'ballast-tau-statistics.c',
+  'ballast-tau-text-file.c',
+  'ballast-tau-text-layout.c',
+  'ballast-tau-text-reader.c',
+  'ballast-tau-xml-file.c',
+  'ballast-tau-xml-parser.c',
+  'ballast-tau-xml-roots.c',
+)

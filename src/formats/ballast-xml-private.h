@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/ballast-types.h"
+
+G_BEGIN_DECLS
+
+/*
+ * A streaming XML parser, which allocates nothing per element. It loads no DTD, expands no declared entity and never
+ * uses the network. Elements may nest to any depth.
+ */
+typedef struct _BallastXml BallastXml;
+
+/* A callback that returns FALSE, with its error set, stops the parser. Text may come in pieces. */
+typedef struct
+{
+  gboolean (*start) (gpointer data, BallastXml *xml, const char *element, GError **error);
+  gboolean (*end) (gpointer data, BallastXml *xml, const char *element, GError **error);
+  gboolean (*text) (gpointer data, const char *text, gsize length, GError **error); /* nullable */
+} BallastXmlHandler;
+
+BallastXml *ballast_xml_new (const BallastXmlHandler *handler, gpointer data);
+void ballast_xml_free (BallastXml *self);
+
+/* An error is a callback's, or gives the line and what is wrong with the XML there. */
+gboolean ballast_xml_feed (BallastXml *self, const void *bytes, gsize length, GError **error);
+gboolean ballast_xml_finish (BallastXml *self, GError **error);
+
+guint ballast_xml_get_line (BallastXml *self);
+
+/* For the start callback. Returns NULL if there is no such attribute; the value is valid until the next call. */
+const char *ballast_xml_get_attribute (BallastXml *self, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastXml, ballast_xml_free)
+
+G_END_DECLS
