@@ -26,7 +26,10 @@ ballast_prefix_error_with_path (GError **error, const char *path)
   g_prefix_error (error, "%s: ", shown);
 }
 
-static void G_GNUC_PRINTF (3, 4) refuse (GError **error, const char *path, const char *format, ...)
+static void refuse (GError **error, const char *path, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+static void
+refuse (GError **error, const char *path, const char *format, ...)
 {
   va_list arguments;
 

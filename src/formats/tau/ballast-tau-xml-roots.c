@@ -157,17 +157,21 @@ ballast_tau_xml_feed_roots (BallastXml *xml, const char *path, BallastTauXmlFram
   if (input == NULL || !feed_text (&self, "<file>", error))
     return FALSE;
 
-  for (;;)
+  /* After damage the rest is still read: a failed checksum is then the real cause, and casts doubt on all before. */
+  g_autoptr (GError) damage = NULL;
+  for (gsize length = 1; length > 0;)
     {
       guint8 *block = NULL;
-      gsize length = 0;
 
       framing->is_unreliable = !ballast_input_read (input, &block, &length, error);
       if (framing->is_unreliable)
         return FALSE;
-      if (length == 0)
-        return finish (&self, error);
-      if (!feed_block (&self, (const char *) block, (const char *) block + length, error))
-        return FALSE;
+      if (damage == NULL)
+        feed_block (&self, (const char *) block, (const char *) block + length, &damage);
     }
+
+  if (damage == NULL)
+    return finish (&self, error);
+  g_propagate_error (error, g_steal_pointer (&damage));
+  return FALSE;
 }
