@@ -35,6 +35,8 @@ testing_write_file (const char *name, const void *data, gssize length)
   g_autoptr (GError) error = NULL;
   char *path = testing_scratch_path (name);
 
+  /* GLib 2.74 does not truncate a file that it writes in place. */
+  g_unlink (path);
   g_file_set_contents_full (path, data, length, G_FILE_SET_CONTENTS_NONE, 0600, &error);
   g_assert_no_error (error);
   return path;
