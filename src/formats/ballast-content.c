@@ -8,8 +8,11 @@
     offset, bytes, sizeof (bytes) - 1, sentence                                                                        \
   }
 
+static const char putty_key[] = N_("The file is a PuTTY key, not a packed profile.");
+static const char lfs_pointer[] = N_("The file is a Git LFS pointer: fetch its content with “git lfs pull”.");
 static const char archive[] = N_("The file is a zip or tar archive: unpack it, and open what it holds.");
 static const char compressed[] = N_("The file is compressed by another program than gzip: decompress it first.");
+static const char compressed_twice[] = N_("The file is compressed twice: decompress it once.");
 static const char utf16[] = N_("The file is UTF-16 text, which no profiler writes: save it as UTF-8.");
 static const char trace[] = N_("The file is part of a TAU trace, not a profile.");
 
@@ -20,19 +23,22 @@ static const struct
   gsize length;
   const char *sentence;
 } signatures[] = {
-  SIGNATURE (
-      0, "PuTTY-User-Key-File", N_("The file is a PuTTY key, not a packed profile.")),
-      SIGNATURE (0, "version https://git-lfs",
-                 N_("The file is a Git LFS pointer: fetch its content with “git lfs pull”.")),
-                 SIGNATURE (0, "PK\3\4", archive), SIGNATURE (0, "PK\5\6", archive), SIGNATURE (257, "ustar", archive),
-                 SIGNATURE (0, "BZh", compressed), SIGNATURE (0, "\3757zXZ", compressed),
-                 SIGNATURE (0, "\x28\xb5\x2f\xfd", compressed),
-                 SIGNATURE (0, "\x1f\x8b", N_("The file is compressed twice: decompress it once.")),
-                            SIGNATURE (0, "\xff\xfe", utf16), SIGNATURE (0, "\xfe\xff", utf16),
-                            /* Event 60000 opens a trace: in either byte order, and in the long form of a record. */
-                            SIGNATURE (0, "\x60\xea\0\0", trace), SIGNATURE (0, "\0\0\xea\x60", trace),
-                            SIGNATURE (0, "\0\0\0\0\0\0\xea\x60", trace),
-      };
+  SIGNATURE (0, "PuTTY-User-Key-File", putty_key),
+  SIGNATURE (0, "version https://git-lfs", lfs_pointer),
+  SIGNATURE (0, "PK\3\4", archive),
+  SIGNATURE (0, "PK\5\6", archive),
+  SIGNATURE (257, "ustar", archive),
+  SIGNATURE (0, "BZh", compressed),
+  SIGNATURE (0, "\3757zXZ", compressed),
+  SIGNATURE (0, "\x28\xb5\x2f\xfd", compressed),
+  SIGNATURE (0, "\x1f\x8b", compressed_twice),
+  SIGNATURE (0, "\xff\xfe", utf16),
+  SIGNATURE (0, "\xfe\xff", utf16),
+  /* Event 60000 opens a trace: in either byte order, and in the long form of a record. */
+  SIGNATURE (0, "\x60\xea\0\0", trace),
+  SIGNATURE (0, "\0\0\xea\x60", trace),
+  SIGNATURE (0, "\0\0\0\0\0\0\xea\x60", trace),
+};
 
 static gboolean
 holds (const guint8 *head, gsize length, const char *text)

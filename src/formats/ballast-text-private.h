@@ -16,7 +16,8 @@ gboolean ballast_scan_index (const char **cursor, guint *index);
 
 gboolean ballast_numbers_are_finite (const double *values, guint n_values);
 
-/* Sets a BALLAST_ERROR_DAMAGED whose message starts with the line's number. Returns FALSE. */
+/* Both set a BALLAST_ERROR_DAMAGED, and return FALSE. */
+gboolean ballast_fail (GError **error, const char *cause);
 gboolean ballast_fail_at_line (GError **error, guint line, const char *format, ...) G_GNUC_PRINTF (3, 4);
 
 G_END_DECLS

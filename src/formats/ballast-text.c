@@ -82,6 +82,13 @@ ballast_numbers_are_finite (const double *values, guint n_values)
 }
 
 gboolean
+ballast_fail (GError **error, const char *cause)
+{
+  g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, cause);
+  return FALSE;
+}
+
+gboolean
 ballast_fail_at_line (GError **error, guint line, const char *format, ...)
 {
   va_list arguments;

@@ -1,5 +1,6 @@
 #include "formats/tau/ballast-tau-merged-reader-private.h"
 
+#include "formats/ballast-text-private.h"
 #include "formats/tau/ballast-tau-statistics-private.h"
 #include "formats/tau/ballast-tau-xml-file-private.h"
 
@@ -75,13 +76,6 @@ on_profile (gpointer data, BallastTauXmlProfile *profile, GError **error)
   return TRUE;
 }
 
-static gboolean
-fail (GError **error, const char *cause)
-{
-  g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, cause);
-  return FALSE;
-}
-
 /* A file that was cut between two roots is sound XML, so only the order in which TAU writes can tell. */
 static gboolean
 check_end (Reader *self, const BallastTauXmlFraming *framing, GError **error)
@@ -89,9 +83,9 @@ check_end (Reader *self, const BallastTauXmlFraming *framing, GError **error)
   if (self->has_statistics)
     return TRUE;
   if (self->promises_statistics)
-    return fail (error, _("The file is cut off: it ends before the statistics that it announces."));
+    return ballast_fail (error, _("The file is cut off: it ends before the statistics that it announces."));
   if (framing->has_separators && !self->has_rank_zero && !self->has_closing_note)
-    return fail (error, _("The file is cut off: it ends before rank 0, which TAU writes last."));
+    return ballast_fail (error, _("The file is cut off: it ends before rank 0, which TAU writes last."));
 
   if (framing->has_separators ? !framing->ends_with_separator : self->is_from_tau && !self->has_closing_note)
     ballast_trial_builder_add_notice (self->file.trial->builder, "%s",
@@ -158,7 +152,7 @@ commit_summary (Reader *self, GError **error)
   BallastTrialBuilder *builder = self->file.trial->builder;
   guint n_threads = ballast_tau_statistics_count_threads (self->statistics);
   if (n_threads == 0)
-    return fail (
+    return ballast_fail (
         error, _("The file holds neither a thread's values nor the sums and means over threads. It may be cut off."));
 
   const GArray *metrics = ballast_tau_statistics_get_totals (self->statistics)->metrics;
@@ -167,7 +161,7 @@ commit_summary (Reader *self, GError **error)
     return FALSE;
 
   ballast_trial_builder_set_summary_only (builder, n_threads);
-  ballast_tau_metadata_commit (self->first_metadata, builder, BALLAST_NONE);
+  ballast_tau_metadata_commit_trial (self->first_metadata, builder);
   commit_timer_summaries (self, n_threads);
   commit_event_summaries (self, n_threads);
   if (!ballast_tau_statistics_are_complete (self->statistics))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/ballast-xml-private.h"
+#include "formats/tau/ballast-tau-files-private.h"
 #include "model/ballast-trial-builder-private.h"
 
 G_BEGIN_DECLS
@@ -28,11 +29,10 @@ const char *ballast_tau_metadata_lookup (const BallastTauMetadata *self, const c
 /* Microseconds since 1970, or 0. */
 gint64 ballast_tau_metadata_get_time (const BallastTauMetadata *self, const char *name);
 
-/* Gives the values to a thread of the trial or, with BALLAST_NONE, to the trial. */
-void ballast_tau_metadata_commit (const BallastTauMetadata *self, BallastTrialBuilder *builder, guint thread);
-
-/* Whether TAU took from the other ranks all that they have in common with this, which is rank 0's. */
-gboolean ballast_tau_metadata_is_shared (const BallastTauMetadata *self);
+/* These give the values to the whole trial, or to the thread with this handle and id. */
+void ballast_tau_metadata_commit_trial (const BallastTauMetadata *self, BallastTrialBuilder *builder);
+void ballast_tau_metadata_commit_thread (const BallastTauMetadata *self, BallastTrialBuilder *builder, guint handle,
+                                         const BallastTauThreadId *id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastTauMetadata, ballast_tau_metadata_free)
 

@@ -189,8 +189,8 @@ ballast_tau_metadata_get_time (const BallastTauMetadata *self, const char *name)
   return text != NULL && g_ascii_string_to_signed (text, 10, 0, G_MAXINT64, &time, NULL) ? time : 0;
 }
 
-void
-ballast_tau_metadata_commit (const BallastTauMetadata *self, BallastTrialBuilder *builder, guint thread)
+static void
+commit (const BallastTauMetadata *self, BallastTrialBuilder *builder, guint thread)
 {
   const char *name = NULL;
   const char *value = NULL;
@@ -203,8 +203,19 @@ ballast_tau_metadata_commit (const BallastTauMetadata *self, BallastTrialBuilder
       ballast_trial_builder_add_metadata (builder, thread, name, value);
 }
 
-gboolean
-ballast_tau_metadata_is_shared (const BallastTauMetadata *self)
+void
+ballast_tau_metadata_commit_trial (const BallastTauMetadata *self, BallastTrialBuilder *builder)
 {
-  return ballast_tau_metadata_lookup (self, "TAU MetaData Merge Time") != NULL;
+  commit (self, builder, BALLAST_NONE);
+}
+
+void
+ballast_tau_metadata_commit_thread (const BallastTauMetadata *self, BallastTrialBuilder *builder, guint handle,
+                                    const BallastTauThreadId *id)
+{
+  commit (self, builder, handle);
+
+  /* When TAU merges metadata, it takes from the other ranks all that they have in common with rank 0. */
+  if (id->rank == 0 && id->number == 0 && ballast_tau_metadata_lookup (self, "TAU MetaData Merge Time") != NULL)
+    commit (self, builder, BALLAST_NONE);
 }

@@ -189,8 +189,8 @@ report_early_ends (Reader *self)
   if (self->n_unfinished > 0)
     ballast_trial_builder_add_notice (
         self->trial.builder,
-        g_dngettext (GETTEXT_PACKAGE, "%u thread has no final snapshot, so its values cover the run only up to “%s”.",
-                     "%u threads have no final snapshot, so their values cover the run only up to one such as “%s”.",
+        g_dngettext (GETTEXT_PACKAGE, "%u thread has no final snapshot, so its values reach only up to “%s”.",
+                     "%u threads have no final snapshot, so their values reach only up to one such as “%s”.",
                      self->n_unfinished),
         self->n_unfinished, self->first_unfinished_name);
 }

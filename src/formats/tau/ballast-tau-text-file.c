@@ -288,7 +288,7 @@ read_events (BallastTauTextFile *self, Lines *lines, GError **error)
 
       const double *values = record.values;
       BallastTauTextEvent event = {
-        g_strstrip ((char *) record.name),
+        record.name,
         { .count = values[0], .max = values[1], .min = values[2], .mean = values[3], .sum_of_squares = values[4] },
       };
       if (lines->start == NULL && !g_ascii_isspace (lines->text_end[-1]) && has_lost_digits (&event.record))

@@ -205,8 +205,7 @@ add_lone_file (BallastTauTextLayout *self, const char *path, BallastTrialBuilder
   g_array_append_val (metric.files, file);
   g_array_append_val (self->metrics, metric);
   ballast_trial_builder_add_notice (
-      builder, "%s",
-      _("The file is one thread's profile, but its name is not of the form profile.N.C.T. It was read alone, as thread 0."));
+      builder, "%s", _("The file holds one thread, but is not named profile.N.C.T. It was read alone, as thread 0."));
 }
 
 static int

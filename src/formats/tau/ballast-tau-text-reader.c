@@ -309,10 +309,7 @@ commit_metadata (Reader *self, const Thread *thread, guint handle)
 {
   const BallastTauThreadId *id = &thread->id;
 
-  ballast_tau_metadata_commit (thread->metadata, self->builder, handle);
-  if (id->rank == 0 && id->number == 0 && ballast_tau_metadata_is_shared (thread->metadata))
-    ballast_tau_metadata_commit (thread->metadata, self->builder, BALLAST_NONE);
-
+  ballast_tau_metadata_commit_thread (thread->metadata, self->builder, handle, id);
   if (thread->metadata_is_damaged)
     {
       const BallastTauTextMetric *layout = g_array_index (self->metrics, Metric, 0).layout;

@@ -1,5 +1,7 @@
 #include "formats/tau/ballast-tau-xml-file-private.h"
 
+#include "formats/ballast-text-private.h"
+
 #include <glib/gi18n-lib.h>
 
 /* The trial learns of a timer or an event only with its first values. */
@@ -124,9 +126,7 @@ ballast_tau_xml_file_add_thread (gpointer data, const char *key, const BallastTa
     return;
 
   thread->start = ballast_tau_metadata_get_time (metadata, "Starting Timestamp");
-  ballast_tau_metadata_commit (metadata, self->trial->builder, thread->handle);
-  if (id->rank == 0 && id->number == 0 && ballast_tau_metadata_is_shared (metadata))
-    ballast_tau_metadata_commit (metadata, self->trial->builder, BALLAST_NONE);
+  ballast_tau_metadata_commit_thread (metadata, self->trial->builder, thread->handle, id);
 }
 
 gboolean
@@ -192,13 +192,6 @@ ballast_tau_xml_file_resolve (BallastTauXmlFile *self, const BallastTauXmlThread
   return definition->index;
 }
 
-static gboolean
-fail (GError **error, const char *cause)
-{
-  g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, cause);
-  return FALSE;
-}
-
 /* The first of the trial's metrics with this name that is not among the @n_taken in @taken. */
 static guint
 find_free_metric (const GPtrArray *known, const char *name, const guint *taken, guint n_taken)
@@ -226,11 +219,11 @@ ballast_tau_xml_file_match_metrics (BallastTauXmlFile *self, const BallastTauXml
       const Definition *metric =
           find_definition (self, thread, BALLAST_TAU_XML_METRIC, g_array_index (metrics, guint, i));
       if (metric == NULL)
-        return fail (error, _("The values are of a metric that is never defined."));
+        return ballast_fail (error, _("The values are of a metric that is never defined."));
       g_ptr_array_add (names, (gpointer) metric->name);
     }
   if (names->len == 0)
-    return fail (error, _("The profile has no timers."));
+    return ballast_fail (error, _("The profile has no timers."));
 
   if (known->len == 0)
     {
@@ -243,7 +236,7 @@ ballast_tau_xml_file_match_metrics (BallastTauXmlFile *self, const BallastTauXml
     {
       order[i] = find_free_metric (known, g_ptr_array_index (names, i), order, i);
       if (order[i] == BALLAST_NONE || names->len != known->len)
-        return fail (error, _("The metrics are not those of the other threads."));
+        return ballast_fail (error, _("The metrics are not those of the other threads."));
     }
   return TRUE;
 }
@@ -306,11 +299,11 @@ commit_values (BallastTauXmlFile *self, const BallastTauXmlThread *thread, GErro
   g_autofree guint *order = g_new (guint, thread->latest->metrics->len);
 
   if (thread->handle == BALLAST_NONE)
-    return fail (error, repeated);
+    return ballast_fail (error, repeated);
   if (!ballast_tau_xml_file_match_metrics (self, thread, thread->latest->metrics, order, error))
     return FALSE;
   if (!ballast_trial_builder_begin_thread (self->trial->builder, thread->handle))
-    return fail (error, repeated);
+    return ballast_fail (error, repeated);
 
   commit_timers (self, thread, order);
   commit_events (self, thread);
@@ -324,7 +317,7 @@ ballast_tau_xml_file_commit (BallastTauXmlFile *self, BallastTauXmlThread *threa
   g_autoptr (GError) error = NULL;
 
   if (thread->latest == NULL)
-    fail (&error, _("The thread has no values."));
+    ballast_fail (&error, _("The thread has no values."));
   else if (commit_values (self, thread, &error))
     ballast_tau_census_add (self->trial->census, &thread->id, thread->start, thread->latest->time);
 
