@@ -4,6 +4,21 @@ test_env.set('G_SLICE', 'always-malloc')
 test_env.set('LC_ALL', 'C.UTF-8')
 test_env.set('BALLAST_SAMPLES', meson.project_source_root() / 'data' / 'samples')
 
+# A locale with a decimal comma, made here so that the tests do not depend on the machine's own.
+localedef = find_program('localedef', required: false)
+if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
+  custom_target(
+    output: 'de_DE.UTF-8',
+    command: [localedef, '-i', 'de_DE', '-f', 'UTF-8', '@OUTPUT@'],
+    build_by_default: true,
+  )
+  test_env.set('LOCPATH', meson.current_build_dir())
+endif
+
+python = find_program('/usr/bin/python3', 'python3')
+test_env.set('PYTHONDONTWRITEBYTECODE', '1')
+test_env.prepend('PYTHONPATH', meson.current_source_dir() / 'support')
+
 support_dep = declare_dependency(
   link_with: static_library(
     'testing',

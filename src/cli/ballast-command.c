@@ -22,8 +22,8 @@ ballast_parse_choice (const char *option, const char *text, const char *const *c
 
   g_autofree char *list = g_strjoinv (", ", (char **) choices);
 
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("%s cannot be “%s”. It takes one of: %s."), option, text, list);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s cannot be “%s”. It takes one of: %s."), option,
+               text, list);
   return FALSE;
 }
 
@@ -56,7 +56,7 @@ ballast_parse_number (const char *option, const char *text, guint least, guint *
   if (!g_ascii_string_to_unsigned (text, 10, least, G_MAXUINT64, &value, NULL))
     {
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _("%s cannot be “%s”. It takes a whole number, from %u up."), option, text, least);
+                   _ ("%s cannot be “%s”. It takes a whole number, from %u up."), option, text, least);
       return FALSE;
     }
 
@@ -70,10 +70,11 @@ ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError
   static const char *const formats[] = { "table", "csv", "json", NULL };
   g_autofree char *format = NULL;
   const GOptionEntry common[] = {
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
-      N_("table for people (default); csv or json for programs"), N_("FORMAT") }, { NULL },
-    };
-  g_autoptr (GOptionContext) context = g_option_context_new (_("PROFILE"));
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_ ("table for people (default); csv or json for programs"),
+      N_ ("FORMAT") },
+    { NULL },
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new (_ ("PROFILE"));
   guint choice = BALLAST_OUTPUT_TABLE;
 
   g_option_context_set_summary (context, self->summary);
@@ -89,7 +90,7 @@ ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError
   if (g_strv_length (profiles) != 1)
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _("Give one PROFILE: a file, a folder, or any file in a profile’s folder."));
+                           _ ("Give one PROFILE: a file, a folder, or any file in a profile’s folder."));
       return FALSE;
     }
 
@@ -102,7 +103,7 @@ static gboolean
 show_progress (gpointer progress)
 {
   g_printerr ("\r");
-  g_printerr (_("Reading… %.0f%%"), 100 * ballast_progress_get_fraction (progress));
+  g_printerr (_ ("Reading… %.0f%%"), 100 * ballast_progress_get_fraction (progress));
   return G_SOURCE_CONTINUE;
 }
 

@@ -30,7 +30,7 @@ write_records (BallastCommand *command, guint thread)
 static void
 print_table (BallastTrial *trial, guint thread)
 {
-  const char *titles[] = { _("Count"), _("Minimum"), _("Mean"), _("Maximum"), _("Deviation"), _("User event") };
+  const char *titles[] = { _ ("Count"), _ ("Minimum"), _ ("Mean"), _ ("Maximum"), _ ("Deviation"), _ ("User event") };
   g_autoptr (BallastColumns) columns = ballast_columns_new ("rrrrrl");
   BallastEventValues values;
   gboolean has_any = FALSE;
@@ -51,7 +51,7 @@ print_table (BallastTrial *trial, guint thread)
   if (has_any)
     ballast_columns_print (columns);
   else
-    ballast_print_line ("%s", _("No user event was triggered."));
+    ballast_print_line ("%s", _ ("No user event was triggered."));
 }
 
 gboolean
@@ -59,9 +59,9 @@ ballast_run_events (BallastCommand *command, GError **error)
 {
   g_autofree char *thread_text = NULL;
   const GOptionEntry entries[] = {
-    { "thread", 0, 0, G_OPTION_ARG_FILENAME, &thread_text,
-      N_("Show this thread’s events alone, counting from 0"), "N" },
-      { NULL },
+    { "thread", 0, 0, G_OPTION_ARG_FILENAME, &thread_text, N_ ("Show this thread’s events alone, counting from 0"),
+      "N" },
+    { NULL },
   };
   guint thread = BALLAST_NONE;
 

@@ -89,9 +89,9 @@ print_metrics (BallastTrial *trial)
 {
   g_autoptr (BallastColumns) columns = ballast_columns_new ("lrrl");
 
-  ballast_columns_add (columns, _("Metric"));
-  ballast_columns_add (columns, _("Total"));
-  ballast_columns_add (columns, _("Longest thread"));
+  ballast_columns_add (columns, _ ("Metric"));
+  ballast_columns_add (columns, _ ("Total"));
+  ballast_columns_add (columns, _ ("Longest thread"));
   ballast_columns_add (columns, "");
   for (guint i = 0; i < ballast_trial_get_n_metrics (trial); i++)
     {
@@ -102,7 +102,7 @@ print_metrics (BallastTrial *trial)
           columns, ballast_format_value (metric, get_total (trial, i, BALLAST_STATISTIC_SUM), BALLAST_SCALE_AUTO));
       ballast_columns_take (
           columns, ballast_format_value (metric, get_total (trial, i, BALLAST_STATISTIC_MAX), BALLAST_SCALE_AUTO));
-      ballast_columns_add (columns, ballast_trial_has_thread_values (trial, i) ? "" : _("statistics only"));
+      ballast_columns_add (columns, ballast_trial_has_thread_values (trial, i) ? "" : _ ("statistics only"));
     }
   ballast_columns_print (columns);
 }
@@ -113,7 +113,7 @@ print_metadata (BallastTrial *trial, guint thread)
   g_autoptr (BallastColumns) columns = ballast_columns_new ("ll");
   gboolean any_differs = FALSE;
 
-  ballast_columns_add (columns, _("Metadata"));
+  ballast_columns_add (columns, _ ("Metadata"));
   ballast_columns_add (columns, "");
   for (guint key = 0; key < ballast_trial_get_n_metadata (trial); key++)
     {
@@ -130,7 +130,7 @@ print_metadata (BallastTrial *trial, guint thread)
   ballast_columns_print (columns);
 
   if (any_differs)
-    ballast_print_paragraph (_("* Differs between threads. --thread N shows one thread’s values."));
+    ballast_print_paragraph (_ ("* Differs between threads. --thread N shows one thread’s values."));
 }
 
 static void
@@ -155,8 +155,8 @@ ballast_run_info (BallastCommand *command, GError **error)
 {
   g_autofree char *thread_text = NULL;
   const GOptionEntry entries[] = {
-    { "thread", 0, 0, G_OPTION_ARG_FILENAME, &thread_text, N_("Show this thread’s metadata, counting from 0"), "N" },
-      { NULL },
+    { "thread", 0, 0, G_OPTION_ARG_FILENAME, &thread_text, N_ ("Show this thread’s metadata, counting from 0"), "N" },
+    { NULL },
   };
   guint thread = BALLAST_NONE;
 

@@ -9,7 +9,7 @@
 #define SMALL_SHARE 0.01
 
 /* Deeper rows give their depth as a number, so that their names stay in sight. */
-#define MAX_INDENT_LEVELS 12
+#define MAX_INDENT_LEVELS 8
 
 typedef struct
 {
@@ -86,27 +86,28 @@ write_records (const Report *report, BallastOutputFormat format)
   ballast_records_end_list (records);
 }
 
-static char *
-describe_scope (BallastView *view, guint row)
+static void
+add_scope_cell (BallastColumns *columns, BallastView *view, guint row)
 {
   guint depth = ballast_view_get_depth (view, row);
   g_autofree char *mark = ballast_view_dup_mark (view, row);
-  GString *text = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  g_string_append_printf (text, "%*s", 2 * (int) MIN (depth, MAX_INDENT_LEVELS), "");
+  g_string_append_printf (text, "%*s", (int) MIN (depth, MAX_INDENT_LEVELS) * 2, "");
   if (depth > MAX_INDENT_LEVELS)
     g_string_append_printf (text, "%u» ", depth);
   g_string_append (text, ballast_view_get_name (view, row));
+  if (mark != NULL)
+    g_string_append_printf (text, " (%s)", mark);
+  ballast_columns_add (columns, text->str);
 
   if (ballast_view_get_file (view, row) != NULL && ballast_view_get_line (view, row) > 0)
     {
       g_autofree char *file = g_path_get_basename (ballast_view_get_file (view, row));
 
-      g_string_append_printf (text, "  %s:%u", file, ballast_view_get_line (view, row));
+      g_string_printf (text, "%s:%u", file, ballast_view_get_line (view, row));
+      ballast_columns_add_remark (columns, text->str);
     }
-  if (mark != NULL)
-    g_string_append_printf (text, "  (%s)", mark);
-  return g_string_free (text, FALSE);
 }
 
 static gboolean
@@ -152,7 +153,7 @@ print_table (const Report *report)
       ballast_columns_add (columns, ballast_quantity_get_title (quantities[i]));
       ballast_columns_add (columns, "");
     }
-  ballast_columns_add (columns, _("Scope"));
+  ballast_columns_add (columns, _ ("Scope"));
 
   for (guint row = ballast_walk_next (walk); row != BALLAST_NONE; row = ballast_walk_next (walk))
     {
@@ -165,7 +166,7 @@ print_table (const Report *report)
               ballast_format_quantity (metric, quantities[i], get_value (report, row, quantities[i]), report->scale));
           ballast_columns_take (columns, ballast_format_share (share));
         }
-      ballast_columns_take (columns, describe_scope (report->view, row));
+      add_scope_cell (columns, report->view, row);
     }
 
   print_heading (report, metric);
@@ -176,7 +177,7 @@ print_table (const Report *report)
     ballast_print_line ("%s", "");
   if (is_shortened)
     /* xgettext:no-c-format */
-    ballast_print_paragraph (_("Rows under 1% of the total are left out; --all shows them."));
+    ballast_print_paragraph (_ ("Rows under 1% of the total are left out; --all shows them."));
   if (note != NULL)
     ballast_print_paragraph (note);
 }
@@ -194,24 +195,21 @@ parse_options (BallastCommand *command, Report *report, char **metric, GError **
   g_autofree char *sort = NULL;
   g_autofree char *unit = NULL;
   const GOptionEntry entries[] = {
-    { "view", 0, 0, G_OPTION_ARG_FILENAME, &view, N_("top-down (default), callers or flat"), N_("VIEW") },
-      { "metric", 0, 0, G_OPTION_ARG_FILENAME, metric, N_("The metric (default: wall-clock time)"), N_("NAME") },
-        { "stat", 0, 0, G_OPTION_ARG_FILENAME, &statistic,
-          N_("Over threads: sum (default), mean, min, max or stddev"), N_("STAT") },
-          { "thread", 0, 0, G_OPTION_ARG_FILENAME, &thread, N_("One thread’s values, counting from 0"), "N" },
-            { "depth", 0, 0, G_OPTION_ARG_FILENAME, &depth, N_("At most N levels"), "N" },
-              { "top", 0, 0, G_OPTION_ARG_FILENAME, &top, N_("At most N children of each row"), "N" },
-                { "hot-path", 0, 0, G_OPTION_ARG_NONE, &report->hot_path,
-                  N_("Only the costliest child of each row, while it holds half of its parent"), NULL },
-                  { "sort", 0, 0, G_OPTION_ARG_FILENAME, &sort,
-                    N_("inclusive (default), exclusive, calls, child-calls, per-call, spread or name"),
-                        N_("COLUMN") },
-                    { "unit", 0, 0, G_OPTION_ARG_FILENAME, &unit,
-                      N_("In a table: auto (default), s, ms, us or raw"), N_("UNIT") },
-                      { "all", 0, 0, G_OPTION_ARG_NONE, &report->all,
-                        N_("In a long table, keep the small rows too"), NULL },
-                        { NULL },
-                     };
+    { "view", 0, 0, G_OPTION_ARG_FILENAME, &view, N_ ("top-down (default), callers or flat"), N_ ("VIEW") },
+    { "metric", 0, 0, G_OPTION_ARG_FILENAME, metric, N_ ("The metric (default: wall-clock time)"), N_ ("NAME") },
+    { "stat", 0, 0, G_OPTION_ARG_FILENAME, &statistic, N_ ("Over threads: sum (default), mean, min, max or stddev"),
+      N_ ("STAT") },
+    { "thread", 0, 0, G_OPTION_ARG_FILENAME, &thread, N_ ("One thread’s values, counting from 0"), "N" },
+    { "depth", 0, 0, G_OPTION_ARG_FILENAME, &depth, N_ ("At most N levels"), "N" },
+    { "top", 0, 0, G_OPTION_ARG_FILENAME, &top, N_ ("At most N children of each row"), "N" },
+    { "hot-path", 0, 0, G_OPTION_ARG_NONE, &report->hot_path,
+      N_ ("Only the costliest child of each row, while it holds half of its parent"), NULL },
+    { "sort", 0, 0, G_OPTION_ARG_FILENAME, &sort,
+      N_ ("inclusive (default), exclusive, calls, child-calls, per-call, spread or name"), N_ ("COLUMN") },
+    { "unit", 0, 0, G_OPTION_ARG_FILENAME, &unit, N_ ("In a table: auto (default), s, ms, us or raw"), N_ ("UNIT") },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &report->all, N_ ("In a long table, keep the small rows too"), NULL },
+    { NULL },
+  };
   guint choice = BALLAST_STATISTIC_SUM;
 
   if (!ballast_command_parse (command, entries, error) ||
@@ -227,7 +225,7 @@ parse_options (BallastCommand *command, Report *report, char **metric, GError **
   if (thread != NULL && statistic != NULL)
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _("--stat combines all threads and --thread picks one: give only one of them."));
+                           _ ("--stat combines all threads and --thread picks one: give only one of them."));
       return FALSE;
     }
   report->measure.statistic = thread != NULL ? BALLAST_STATISTIC_THREAD : choice;
@@ -246,7 +244,7 @@ ballast_run_report (BallastCommand *command, GError **error)
     return FALSE;
 
   if (report.kind == BALLAST_NONE && (report.kind = ballast_view_choose_kind (command->trial)) == BALLAST_VIEW_FLAT)
-    ballast_print_notice (_("This profile has no call paths, so this is its Flat view."));
+    ballast_print_notice (_ ("This profile has no call paths, so this is its Flat view."));
 
   g_autoptr (BallastView) view = ballast_view_new (command->trial, report.kind, error);
 

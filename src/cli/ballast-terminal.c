@@ -13,6 +13,7 @@ struct _BallastColumns
 {
   char *alignments;
   GPtrArray *cells;
+  GHashTable *remarks; /* by the position of their cell */
 };
 
 /* Without a terminal, or the COLUMNS that stands in for one, nothing is cut. */
@@ -106,7 +107,7 @@ ballast_print_paragraph (const char *text)
 void
 ballast_print_notice (const char *text)
 {
-  g_autofree char *line = g_strdup_printf (_("ballast-cli: notice: %s"), text);
+  g_autofree char *line = g_strdup_printf (_ ("ballast-cli: notice: %s"), text);
 
   write_line (stderr, line, TRUE);
 }
@@ -126,6 +127,7 @@ ballast_columns_new (const char *alignments)
 
   self->alignments = g_strdup (alignments);
   self->cells = g_ptr_array_new_with_free_func (g_free);
+  self->remarks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   return self;
 }
 
@@ -134,6 +136,7 @@ ballast_columns_free (BallastColumns *self)
 {
   g_free (self->alignments);
   g_ptr_array_unref (self->cells);
+  g_hash_table_unref (self->remarks);
   g_free (self);
 }
 
@@ -148,6 +151,12 @@ ballast_columns_take (BallastColumns *self, char *text)
 {
   ballast_columns_add (self, text);
   g_free (text);
+}
+
+void
+ballast_columns_add_remark (BallastColumns *self, const char *text)
+{
+  g_hash_table_insert (self->remarks, GUINT_TO_POINTER (self->cells->len - 1), make_printable (text, FALSE));
 }
 
 /* Both ends of a long name say more than its middle. */
@@ -208,7 +217,11 @@ ballast_columns_print (BallastColumns *self)
 
       if (column + 1 == n_columns)
         {
+          const char *remark = g_hash_table_lookup (self->remarks, GUINT_TO_POINTER (i));
+
           append_shortened (line, widths[column] > 0 ? cell : "", MAX (room, MIN_LAST_WIDTH));
+          if (remark != NULL && measure_text (cell) + GAP + measure_text (remark) <= room)
+            g_string_append_printf (line, "%*s%s", GAP, "", remark);
           write_line (stdout, line->str, FALSE);
           g_string_truncate (line, 0);
         }

@@ -25,6 +25,9 @@ void ballast_columns_free (BallastColumns *self);
 /* Cells fill the rows from left to right. A column with nothing below its first cell is left out. */
 void ballast_columns_add (BallastColumns *self, const char *text);
 void ballast_columns_take (BallastColumns *self, char *text);
+
+/* Follows the last cell of a row, if there is room. */
+void ballast_columns_add_remark (BallastColumns *self, const char *text);
 void ballast_columns_print (BallastColumns *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastColumns, ballast_columns_free)

@@ -98,8 +98,8 @@ print_table (const Scope *scope)
                       ballast_metric_get_name (scope->metric));
   ballast_print_line ("%s", "");
 
-  ballast_columns_add (columns, _("Index"));
-  ballast_columns_add (columns, _("Thread"));
+  ballast_columns_add (columns, _ ("Index"));
+  ballast_columns_add (columns, _ ("Thread"));
   for (guint i = 0; i < N_QUANTITIES; i++)
     ballast_columns_add (columns, ballast_quantity_get_title (quantities[i]));
   ballast_columns_add (columns, "");
@@ -129,8 +129,8 @@ show_procedure (BallastCommand *command, guint symbol, guint metric, GError **er
   if (scope.row == BALLAST_NONE || !ballast_trial_has_thread_values (command->trial, metric))
     {
       g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE,
-                   _("The profile has no value of “%s” for each thread. “report --stat” shows its statistics."),
-                      ballast_trial_get_symbol_name (command->trial, symbol));
+                   _ ("The profile has no value of “%s” for each thread. “report --stat” shows its statistics."),
+                   ballast_trial_get_symbol_name (command->trial, symbol));
       return FALSE;
     }
 
@@ -153,18 +153,18 @@ ballast_run_threads (BallastCommand *command, GError **error)
   g_autofree char *name = NULL;
   g_autofree char *metric_name = NULL;
   const GOptionEntry entries[] = {
-    { "scope", 0, 0, G_OPTION_ARG_FILENAME, &name,
-      N_("The procedure: its full name, or a name that no other has"), N_("NAME") },
-      { "metric", 0, 0, G_OPTION_ARG_FILENAME, &metric_name,
-        N_("The metric (default: wall-clock time)"), N_("NAME") }, { NULL },
-      };
+    { "scope", 0, 0, G_OPTION_ARG_FILENAME, &name, N_ ("The procedure: its full name, or a name that no other has"),
+      N_ ("NAME") },
+    { "metric", 0, 0, G_OPTION_ARG_FILENAME, &metric_name, N_ ("The metric (default: wall-clock time)"), N_ ("NAME") },
+    { NULL },
+  };
   guint metric = 0;
 
   if (!ballast_command_parse (command, entries, error))
     return FALSE;
   if (name == NULL)
     {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("Name a procedure with --scope."));
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("Name a procedure with --scope."));
       return FALSE;
     }
   if (!ballast_command_open (command, error) || !ballast_command_find_metric (command, metric_name, &metric, error))

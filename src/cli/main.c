@@ -16,21 +16,21 @@ typedef struct
 } CommandEntry;
 
 static const CommandEntry commands[] = {
-  { "info", N_("Say what a profile holds: threads, metrics and metadata"), ballast_run_info },
-    { "report", N_("Show where the cost is: Top-down, Callers or Flat"), ballast_run_report },
-      { "threads", N_("Show one procedure’s cost on every thread"), ballast_run_threads },
-        { "events", N_("Show the user events, such as message sizes"), ballast_run_events },
-      };
+  { "info", N_ ("Say what a profile holds: threads, metrics and metadata"), ballast_run_info },
+  { "report", N_ ("Show where the cost is: Top-down, Callers or Flat"), ballast_run_report },
+  { "threads", N_ ("Show one procedure’s cost on every thread"), ballast_run_threads },
+  { "events", N_ ("Show the user events, such as message sizes"), ballast_run_events },
+};
 
 static void
 print_usage (FILE *stream)
 {
-  (void) fprintf (stream, "%s\n\n", _("Usage: ballast-cli COMMAND [OPTION…] PROFILE"));
+  (void) fprintf (stream, "%s\n\n", _ ("Usage: ballast-cli COMMAND [OPTION…] PROFILE"));
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    (void) fprintf (stream, "  %-11s %s\n", commands[i].name, _(commands[i].summary));
+    (void) fprintf (stream, "  %-11s %s\n", commands[i].name, _ (commands[i].summary));
   (void) fprintf (stream, "\n%s\n",
-                  _("PROFILE is a file, a folder, or any file in a profile’s folder.\n"
-                    "“ballast-cli COMMAND --help” lists a command’s options."));
+                  _ ("PROFILE is a file, a folder, or any file in a profile’s folder.\n"
+                     "“ballast-cli COMMAND --help” lists a command’s options."));
 }
 
 static BallastExit
@@ -38,7 +38,7 @@ run_command (const CommandEntry *entry, char **arguments)
 {
   g_autofree char *program = g_strdup_printf ("ballast-cli %s", entry->name);
   g_autoptr (GError) error = NULL;
-  BallastCommand command = { entry->name, _(entry->summary), g_strdupv (arguments) };
+  BallastCommand command = { entry->name, _ (entry->summary), g_strdupv (arguments) };
   BallastExit status = BALLAST_EXIT_DONE;
 
   g_set_prgname (program);
@@ -48,7 +48,7 @@ run_command (const CommandEntry *entry, char **arguments)
 
       status = error->domain == G_OPTION_ERROR ? BALLAST_EXIT_WRONG_CALL : BALLAST_EXIT_FAILED;
       if (status == BALLAST_EXIT_WRONG_CALL)
-        message = g_strdup_printf (_("%s\n“%s --help” lists the options."), error->message, program);
+        message = g_strdup_printf (_ ("%s\n“%s --help” lists the options."), error->message, program);
       else if (command.trial != NULL)
         message = g_strdup_printf ("%s: %s", command.profile, error->message);
       ballast_print_error (message != NULL ? message : error->message);
@@ -84,7 +84,7 @@ dispatch (char **arguments)
     if (g_str_equal (word, commands[i].name))
       return run_command (&commands[i], arguments);
 
-  g_autofree char *message = g_strdup_printf (_("There is no command “%s”."), word);
+  g_autofree char *message = g_strdup_printf (_ ("There is no command “%s”."), word);
 
   ballast_print_error (message);
   print_usage (stderr);
@@ -103,7 +103,7 @@ main (int argc, char **argv)
 
   if (fflush (stdout) != 0 || ferror (stdout))
     {
-      g_autofree char *message = g_strdup_printf (_("The result could not be written: %s"), g_strerror (errno));
+      g_autofree char *message = g_strdup_printf (_ ("The result could not be written: %s"), g_strerror (errno));
 
       ballast_print_error (message);
       return BALLAST_EXIT_FAILED;

@@ -8,13 +8,13 @@
     offset, bytes, sizeof (bytes) - 1, sentence                                                                        \
   }
 
-static const char putty_key[] = N_("The file is a PuTTY key, not a packed profile.");
-static const char lfs_pointer[] = N_("The file is a Git LFS pointer: fetch its content with “git lfs pull”.");
-static const char archive[] = N_("The file is a zip or tar archive: unpack it, and open what it holds.");
-static const char compressed[] = N_("The file is compressed by another program than gzip: decompress it first.");
-static const char compressed_twice[] = N_("The file is compressed twice: decompress it once.");
-static const char utf16[] = N_("The file is UTF-16 text, which no profiler writes: save it as UTF-8.");
-static const char trace[] = N_("The file is part of a TAU trace, not a profile.");
+static const char putty_key[] = N_ ("The file is a PuTTY key, not a packed profile.");
+static const char lfs_pointer[] = N_ ("The file is a Git LFS pointer: fetch its content with “git lfs pull”.");
+static const char archive[] = N_ ("The file is a zip or tar archive: unpack it, and open what it holds.");
+static const char compressed[] = N_ ("The file is compressed by another program than gzip: decompress it first.");
+static const char compressed_twice[] = N_ ("The file is compressed twice: decompress it once.");
+static const char utf16[] = N_ ("The file is UTF-16 text, which no profiler writes: save it as UTF-8.");
+static const char trace[] = N_ ("The file is part of a TAU trace, not a profile.");
 
 static const struct
 {
@@ -79,12 +79,12 @@ ballast_content_identify (const guint8 *head, gsize length)
   for (guint i = 0; i < G_N_ELEMENTS (signatures); i++)
     if (length >= signatures[i].offset + signatures[i].length &&
         memcmp (head + signatures[i].offset, signatures[i].bytes, signatures[i].length) == 0)
-      return _(signatures[i].sentence);
+      return _ (signatures[i].sentence);
 
   if (is_bare_utf16 (head, length))
-    return _(utf16);
+    return _ (utf16);
   if (length > 0 && holds (head, MIN (length, 64), " dynamic_trace_events"))
-    return _(trace);
+    return _ (trace);
   return NULL;
 }
 
@@ -97,12 +97,12 @@ ballast_content_describe (const guint8 *head, gsize length)
 
   gsize start = ballast_content_find_text (head, length);
   if (start == length)
-    return _("The file is empty.");
+    return _ ("The file is empty.");
   if (memchr (head, '\0', length) != NULL)
-    return _("The file holds binary data that is not a profile.");
+    return _ ("The file holds binary data that is not a profile.");
   if (holds (head, length, "<html") || holds (head, length, "<HTML"))
-    return _("The file is a web page, not a profile.");
+    return _ ("The file is a web page, not a profile.");
   if (head[start] == '<')
-    return _("The file holds XML that is not a profile.");
-  return _("The file holds text that is not a profile.");
+    return _ ("The file holds XML that is not a profile.");
+  return _ ("The file holds text that is not a profile.");
 }

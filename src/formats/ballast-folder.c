@@ -19,8 +19,8 @@ ballast_folder_open (const char *path, GError **error)
   if (stream == NULL)
     {
       int cause = errno;
-      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause),
-                   _("The folder cannot be read: %s."), g_strerror (cause));
+      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause), _ ("The folder cannot be read: %s."),
+                   g_strerror (cause));
       return NULL;
     }
 

@@ -15,45 +15,43 @@ read_ppk (BallastSource *source, BallastTrialBuilder *builder, BallastProgress *
   return ballast_ppk_read (source->file, builder, progress, cancellable, error);
 }
 
-/* clang-format off */
 static const BallastFormat formats[] = {
   {
-    .id = "ppk",
-    .title = N_("TAU packed profile"),
-    .sought = N_("a packed profile (.ppk)"),
-    .extension = ".ppk",
-    .recognize = ballast_ppk_recognize,
-    .read = read_ppk,
+      .id = "ppk",
+      .title = N_ ("TAU packed profile"),
+      .sought = N_ ("a packed profile (.ppk)"),
+      .extension = ".ppk",
+      .recognize = ballast_ppk_recognize,
+      .read = read_ppk,
   },
   {
-    .id = "tau-text",
-    .title = N_("TAU text profile"),
-    .sought = N_("profile.N.C.T or dump.N.C.T files, also in MULTI__ folders"),
-    .recognize = ballast_tau_text_recognize,
-    .recognize_folder = ballast_tau_text_recognize_folder,
-    .is_part = ballast_tau_text_is_part,
-    .read = ballast_tau_text_read,
+      .id = "tau-text",
+      .title = N_ ("TAU text profile"),
+      .sought = N_ ("profile.N.C.T or dump.N.C.T files, also in MULTI__ folders"),
+      .recognize = ballast_tau_text_recognize,
+      .recognize_folder = ballast_tau_text_recognize_folder,
+      .is_part = ballast_tau_text_is_part,
+      .read = ballast_tau_text_read,
   },
   {
-    .id = "tau-xml",
-    .title = N_("TAU merged profile"),
-    .sought = N_("a merged profile (tauprofile.xml)"),
-    .extension = ".xml",
-    .usual_name = "tauprofile.xml",
-    .recognize = ballast_tau_merged_recognize,
-    .read = ballast_tau_merged_read,
+      .id = "tau-xml",
+      .title = N_ ("TAU merged profile"),
+      .sought = N_ ("a merged profile (tauprofile.xml)"),
+      .extension = ".xml",
+      .usual_name = "tauprofile.xml",
+      .recognize = ballast_tau_merged_recognize,
+      .read = ballast_tau_merged_read,
   },
   {
-    .id = "tau-snapshot",
-    .title = N_("TAU snapshots"),
-    .sought = N_("snapshot.N.C.T files"),
-    .recognize = ballast_tau_snapshot_recognize,
-    .recognize_folder = ballast_tau_snapshot_recognize_folder,
-    .is_part = ballast_tau_snapshot_is_part,
-    .read = ballast_tau_snapshot_read,
+      .id = "tau-snapshot",
+      .title = N_ ("TAU snapshots"),
+      .sought = N_ ("snapshot.N.C.T files"),
+      .recognize = ballast_tau_snapshot_recognize,
+      .recognize_folder = ballast_tau_snapshot_recognize_folder,
+      .is_part = ballast_tau_snapshot_is_part,
+      .read = ballast_tau_snapshot_read,
   },
 };
-/* clang-format on */
 
 const BallastFormat *
 ballast_format_of_content (GBytes *head)
@@ -129,6 +127,6 @@ ballast_formats_describe (void)
   g_autoptr (GString) list = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    g_string_append_printf (list, "%s%s", i > 0 ? "; " : "", _(formats[i].sought));
-  return g_strdup_printf (_("Ballast looked for: %s."), list->str);
+    g_string_append_printf (list, "%s%s", i > 0 ? "; " : "", _ (formats[i].sought));
+  return g_strdup_printf (_ ("Ballast looked for: %s."), list->str);
 }

@@ -9,6 +9,7 @@
 
 #define BLOCK_SIZE (512 << 10)
 #define RAW_SIZE (256 << 10)
+#define SHORTEST_HEAD 32
 
 /* Enough that neither thread waits while the other has a slow moment. */
 #define N_BLOCKS 12
@@ -136,16 +137,16 @@ inflate_block (BallastInput *self, Block *block, GError **error)
 
       block->length = self->block_size - inflater->avail_out;
       if (status == ISAL_INCORRECT_CHECKSUM)
-        fault = _("The compressed data fails its checksum: the file is damaged.");
+        fault = _ ("The compressed data fails its checksum: the file is damaged.");
       else if (status != ISAL_DECOMP_OK)
-        fault = _("The compressed data is damaged.");
+        fault = _ ("The compressed data is damaged.");
       else if (inflater->block_state == ISAL_BLOCK_FINISH)
         {
           if (!start_next_member (self, error))
             return FALSE;
         }
       else if (is_starved && block->length == old_length)
-        fault = _("The file is cut off: its compressed data ends too early.");
+        fault = _ ("The file is cut off: its compressed data ends too early.");
 
       if (fault != NULL)
         {
@@ -207,7 +208,7 @@ open_file (const char *path, gsize block_size, GError **error)
     }
   if (!S_ISREG (status.st_mode))
     {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("It is not a regular file."));
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file."));
       return NULL;
     }
 
@@ -321,6 +322,11 @@ ballast_input_read_head (const char *path, gsize limit, GError **error)
   gsize length = 0;
 
   if (self == NULL || !ballast_input_read (self, &data, &length, error))
+    return NULL;
+
+  /* So little tells nothing of the format, and the damage is then the better answer. */
+  if (length < SHORTEST_HEAD && self->has_ended &&
+      !ballast_input_read (self, &(guint8 *){ NULL }, &(gsize){ 0 }, error))
     return NULL;
   return g_bytes_new (data, length);
 }

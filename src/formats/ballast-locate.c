@@ -230,7 +230,7 @@ refuse_folder (const BallastFolder *folder, const GPtrArray *found, GError **err
                          "The folder holds %u profiles. Open one of them: %s", found->len),
             found->len, names);
   else if (n_files == 0)
-    refuse (error, folder->path, "%s %s", _("The folder is empty."), sought);
+    refuse (error, folder->path, "%s %s", _ ("The folder is empty."), sought);
   else
     {
       g_autofree char *lookalike = describe_lookalike (folder);
@@ -370,6 +370,6 @@ ballast_locate (const char *path, GCancellable *cancellable, GError **error)
   if (S_ISREG (status.st_mode))
     return locate_file (absolute, cancellable, error);
 
-  refuse (error, absolute, "%s", _("This is a pipe, a socket or a device, not a regular file or a folder."));
+  refuse (error, absolute, "%s", _ ("This is a pipe, a socket or a device, not a regular file or a folder."));
   return NULL;
 }

@@ -17,8 +17,8 @@ notice_unread_profiles (const BallastFolder *folder, BallastTrialBuilder *builde
   for (guint i = 0; i < folder->names->len; i++)
     if (ballast_formats_is_usual_name (ballast_folder_get_name (folder, i)))
       ballast_trial_builder_add_notice (builder,
-                                        _("The folder also holds %s, which was not read. Open it by its name."),
-                                           ballast_folder_get_name (folder, i));
+                                        _ ("The folder also holds %s, which was not read. Open it by its name."),
+                                        ballast_folder_get_name (folder, i));
 }
 
 /**
@@ -54,7 +54,7 @@ ballast_trial_open (const char *path, BallastProgress *progress, GCancellable *c
 
   if (source->folder != NULL && source->file == NULL)
     notice_unread_profiles (source->folder, builder);
-  ballast_trial_builder_set_origin (builder, source->path, source->name, source->format->id, _(source->format->title));
+  ballast_trial_builder_set_origin (builder, source->path, source->name, source->format->id, _ (source->format->title));
   if (progress != NULL)
     ballast_progress_set_fraction (progress, 1);
   return ballast_trial_builder_finish (builder);

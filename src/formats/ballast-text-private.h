@@ -14,8 +14,6 @@ int ballast_scan_numbers (const char *start, const char *end, double *values, gu
 /* Reads the digits at *cursor and moves past them. Returns FALSE if there are none, or too many for an index. */
 gboolean ballast_scan_index (const char **cursor, guint *index);
 
-gboolean ballast_numbers_are_finite (const double *values, guint n_values);
-
 /* Both set a BALLAST_ERROR_DAMAGED, and return FALSE. */
 gboolean ballast_fail (GError **error, const char *cause);
 gboolean ballast_fail_at_line (GError **error, guint line, const char *format, ...) G_GNUC_PRINTF (3, 4);

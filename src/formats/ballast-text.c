@@ -1,7 +1,6 @@
 #include "formats/ballast-text-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 /* Every integer of this many digits is a double. */
 #define MAX_EXACT_DIGITS 15
@@ -73,15 +72,6 @@ ballast_scan_index (const char **cursor, guint *index)
 }
 
 gboolean
-ballast_numbers_are_finite (const double *values, guint n_values)
-{
-  for (guint i = 0; i < n_values; i++)
-    if (!isfinite (values[i]))
-      return FALSE;
-  return TRUE;
-}
-
-gboolean
 ballast_fail (GError **error, const char *cause)
 {
   g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, cause);
@@ -98,6 +88,6 @@ ballast_fail_at_line (GError **error, guint line, const char *format, ...)
   va_end (arguments);
 
   g_autofree char *valid = g_utf8_make_valid (cause, -1);
-  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _("Line %u: %s"), line, valid);
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("Line %u: %s"), line, valid);
   return FALSE;
 }

@@ -75,8 +75,8 @@ on_error (void *data, ErrorPointer problem)
     return;
 
   g_autofree char *cause = g_utf8_make_valid (problem->message != NULL ? problem->message : "", -1);
-  ballast_fail_at_line (&self->error, (guint) problem->line,
-                        _("The XML is damaged (%s)."), g_strstrip (g_strdelimit (cause, "\n", ' ')));
+  ballast_fail_at_line (&self->error, (guint) problem->line, _ ("The XML is damaged (%s)."),
+                        g_strstrip (g_strdelimit (cause, "\n", ' ')));
 }
 
 BallastXml *
@@ -128,7 +128,7 @@ push (BallastXml *self, const char *bytes, gsize length, gboolean is_last, GErro
   if (self->error == NULL)
     xmlParseChunk (self->context, bytes, (int) length, is_last);
   if (self->error == NULL && !self->context->wellFormed)
-    ballast_fail_at_line (&self->error, ballast_xml_get_line (self), "%s", _("The XML is damaged."));
+    ballast_fail_at_line (&self->error, ballast_xml_get_line (self), "%s", _ ("The XML is damaged."));
   if (self->error == NULL)
     return TRUE;
 

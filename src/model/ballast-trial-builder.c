@@ -12,6 +12,7 @@ struct _BallastTrialBuilder
 
   GPtrArray *threads; /* BallastThread, by handle */
   GHashTable *thread_set;
+  GString *scratch;
   guint n_arrived;
   guint n_slots;
   gboolean is_summary_only;
@@ -52,6 +53,7 @@ ballast_trial_builder_new (void)
   self->trial = g_object_new (BALLAST_TYPE_TRIAL, NULL);
   self->threads = g_ptr_array_new_with_free_func (g_free);
   self->thread_set = g_hash_table_new (hash_thread, threads_equal);
+  self->scratch = g_string_new (NULL);
   return self;
 }
 
@@ -61,6 +63,7 @@ ballast_trial_builder_free (BallastTrialBuilder *self)
   g_clear_object (&self->trial);
   g_hash_table_unref (self->thread_set);
   g_ptr_array_unref (self->threads);
+  g_string_free (self->scratch, TRUE);
   g_free (self);
 }
 
@@ -151,9 +154,8 @@ ballast_trial_builder_add_slot (BallastTrialBuilder *self)
 guint
 ballast_trial_builder_add_event (BallastTrialBuilder *self, const char *name)
 {
-  g_autofree char *trimmed = g_strstrip (g_strdup (name));
-
-  return ballast_events_add (self->trial->events, intern (self, trimmed));
+  g_strstrip (g_string_assign (self->scratch, name)->str);
+  return ballast_events_add (self->trial->events, intern (self, self->scratch->str));
 }
 
 static guint

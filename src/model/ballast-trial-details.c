@@ -48,7 +48,7 @@ ballast_trial_get_thread_id (BallastTrial *self, guint thread, guint *rank, guin
 static const char *
 translate_if (gboolean is_wanted, const char *text)
 {
-  return is_wanted ? _(text) : text;
+  return is_wanted ? _ (text) : text;
 }
 
 static char *
@@ -58,13 +58,13 @@ name_thread (BallastTrial *self, guint thread, gboolean translates)
   gboolean names_rank = self->ranks_differ || found.rank != 0;
 
   if (self->contexts_differ)
-    return g_strdup_printf (translate_if (translates, N_("rank %u, context %u, thread %u")), found.rank, found.context,
-                                          found.number);
+    return g_strdup_printf (translate_if (translates, N_ ("rank %u, context %u, thread %u")), found.rank, found.context,
+                            found.number);
   if (names_rank && (self->numbers_differ || found.number != 0))
-    return g_strdup_printf (translate_if (translates, N_("rank %u, thread %u")), found.rank, found.number);
+    return g_strdup_printf (translate_if (translates, N_ ("rank %u, thread %u")), found.rank, found.number);
   if (names_rank)
-    return g_strdup_printf (translate_if (translates, N_("rank %u")), found.rank);
-  return g_strdup_printf (translate_if (translates, N_("thread %u")), found.number);
+    return g_strdup_printf (translate_if (translates, N_ ("rank %u")), found.rank);
+  return g_strdup_printf (translate_if (translates, N_ ("thread %u")), found.number);
 }
 
 /**

@@ -107,8 +107,8 @@ ballast_trial_find_metric (BallastTrial *self, const char *name, GError **error)
   g_autofree char *nearest = list_nearest (name, names);
 
   /* Translators: the second %s is a list of names, each on a line of its own. */
-  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND,
-               _("There is no metric “%s”. The nearest are:%s"), name, nearest);
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND, _ ("There is no metric “%s”. The nearest are:%s"), name,
+               nearest);
   return BALLAST_NONE;
 }
 
@@ -128,7 +128,7 @@ ballast_trial_find_thread (BallastTrial *self, guint64 index, GError **error)
   if (self->threads->len == 0)
     {
       g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE,
-                           _("This profile keeps only statistics over its threads, and no single thread’s values."));
+                           _ ("This profile keeps only statistics over its threads, and no single thread’s values."));
       return BALLAST_NONE;
     }
   if (index < self->n_threads)
@@ -138,8 +138,8 @@ ballast_trial_find_thread (BallastTrial *self, guint64 index, GError **error)
   g_autofree char *last = ballast_trial_dup_thread_label (self, self->n_threads - 1);
 
   g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND,
-               _("There is no thread %s. Threads count from 0, and the last is %u (%s)."), wanted, self->n_threads - 1,
-                  last);
+               _ ("There is no thread %s. Threads count from 0, and the last is %u (%s)."), wanted, self->n_threads - 1,
+               last);
   return BALLAST_NONE;
 }
 
@@ -217,8 +217,8 @@ ballast_trial_find_procedure (BallastTrial *self, const char *name, GError **err
       g_autofree char *nearest = list_nearest (wanted, names);
 
       /* Translators: the second %s is a list of names, each on a line of its own. */
-      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND,
-                   _("There is no procedure “%s”. The nearest are:%s"), wanted, nearest);
+      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND, _ ("There is no procedure “%s”. The nearest are:%s"),
+                   wanted, nearest);
       return BALLAST_NONE;
     }
 

@@ -285,7 +285,7 @@ ballast_trial_describe_measure (BallastTrial *self, const BallastMeasure *measur
         g_autofree char *label = ballast_trial_dup_thread_label (self, measure->thread);
 
         /* Translators: %s is a thread's label, such as "rank 3". */
-        return g_strdup_printf (_("Only %s"), label);
+        return g_strdup_printf (_ ("Only %s"), label);
       }
     }
 }

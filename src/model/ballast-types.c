@@ -54,15 +54,15 @@ ballast_quantity_get_title (BallastQuantity quantity)
   switch (quantity)
     {
     case BALLAST_QUANTITY_INCLUSIVE:
-      return _("Inclusive");
+      return _ ("Inclusive");
     case BALLAST_QUANTITY_EXCLUSIVE:
-      return _("Exclusive");
+      return _ ("Exclusive");
     case BALLAST_QUANTITY_CALLS:
-      return _("Calls");
+      return _ ("Calls");
     case BALLAST_QUANTITY_CHILD_CALLS:
-      return _("Child calls");
+      return _ ("Child calls");
     case BALLAST_QUANTITY_PER_CALL:
-      return _("Per call");
+      return _ ("Per call");
     default:
       g_return_val_if_reached (NULL);
     }

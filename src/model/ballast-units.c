@@ -176,8 +176,8 @@ ballast_format_share (double share)
     return g_strdup ("");
   if (share > 0 && share < 0.0005)
     /* Translators: a share that is above zero, yet rounds to it, as in "<0.1%". */
-    return g_strdup_printf (_("<%.1f%%"), 0.1);
+    return g_strdup_printf (_ ("<%.1f%%"), 0.1);
 
   /* Translators: a percentage, as in "42.3%". */
-  return g_strdup_printf (_("%.1f%%"), 100 * share);
+  return g_strdup_printf (_ ("%.1f%%"), 100 * share);
 }

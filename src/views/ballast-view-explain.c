@@ -68,21 +68,21 @@ ballast_view_dup_note (BallastView *self)
     return NULL;
   if (shows_phases (self))
     return g_strdup (self->kind == BALLAST_VIEW_TOP_DOWN
-                     ? _("Below a phase stands all that ran during it, whatever called it. Those rows’ exclusive "
-                             "values add up; their inclusive values can overlap.")
-                     : _("This profile records phases: below a procedure stand the phases that it ran in, not its "
-                             "callers."));
+                         ? _ ("Below a phase stands all that ran during it, whatever called it. Those rows’ exclusive "
+                              "values add up; their inclusive values can overlap.")
+                         : _ ("This profile records phases: below a procedure stand the phases that it ran in, not its "
+                              "callers."));
   if (depth == 0 || !ballast_scopes_has_account (self->scopes, BALLAST_ACCOUNT_TAILS))
     return NULL;
   if (depth == 2)
     return g_strdup (
-        _("This profile holds only caller–callee pairs. A row marked “all callers” is such a pair over the "
-                       "whole run, not a part of the row above it. TAU_CALLPATH_DEPTH=100 records whole paths."));
+        _ ("This profile holds only caller–callee pairs. A row marked “all callers” is such a pair over the "
+           "whole run, not a part of the row above it. TAU_CALLPATH_DEPTH=100 records whole paths."));
   return g_strdup_printf (
-      _("This profile holds only the last %u frames of each call path. A row marked “all callers” is "
-                            "such a path over the whole run, not a part of the row above it. A greater "
-                            "TAU_CALLPATH_DEPTH records more."),
-         depth);
+      _ ("This profile holds only the last %u frames of each call path. A row marked “all callers” is "
+         "such a path over the whole run, not a part of the row above it. A greater "
+         "TAU_CALLPATH_DEPTH records more."),
+      depth);
 }
 
 static gboolean
@@ -123,15 +123,15 @@ ballast_view_dup_mark (BallastView *self, guint row)
   guint n_marks = 0;
 
   if (ballast_view_row (self, row)->basis == BALLAST_BASIS_ALL_CALLERS)
-    marks[n_marks++] = _("all callers");
+    marks[n_marks++] = _ ("all callers");
   if (ballast_view_row (self, row)->basis == BALLAST_BASIS_OVERLAY)
-    marks[n_marks++] = _("overlay");
+    marks[n_marks++] = _ ("overlay");
   if (ends_in_cycle (self, row))
-    marks[n_marks++] = _("recursive");
+    marks[n_marks++] = _ ("recursive");
   if (flags & BALLAST_SYMBOL_THROTTLED)
-    marks[n_marks++] = _("throttled");
+    marks[n_marks++] = _ ("throttled");
   if (flags & BALLAST_SYMBOL_PHASE)
-    marks[n_marks++] = _("phase");
+    marks[n_marks++] = _ ("phase");
 
   return n_marks > 0 ? g_strjoinv (", ", (char **) marks) : NULL;
 }
@@ -142,21 +142,21 @@ explain_basis (BallastView *self, guint row, GString *text)
   guint measured = get_measured_scope (self, row);
 
   if (ballast_view_row (self, row)->basis == BALLAST_BASIS_OVERLAY)
-    add_line (text, "%s", _("An overlay: another row already holds this cost, so it is in no total."));
+    add_line (text, "%s", _ ("An overlay: another row already holds this cost, so it is in no total."));
   else if (ballast_view_row (self, row)->basis == BALLAST_BASIS_ALL_CALLERS)
     add_line (text,
               /* Translators: both are names of procedures, a callee and its caller. */
-              _("Over all callers: the cost of “%s” when called from “%s”, anywhere in the run. The profile does not "
-                "say how much of it belongs to the row above."),
-                 get_scope_name (self, measured), get_scope_name (self, ballast_view_scope (self, measured)->parent));
+              _ ("Over all callers: the cost of “%s” when called from “%s”, anywhere in the run. The profile does not "
+                 "say how much of it belongs to the row above."),
+              get_scope_name (self, measured), get_scope_name (self, ballast_view_scope (self, measured)->parent));
   else if (self->kind == BALLAST_VIEW_CALLERS && ballast_view_row (self, row)->depth > 0)
-    add_line (text, _("The part of the cost of “%s” that was reached through this caller."),
-                       get_scope_name (self, measured));
+    add_line (text, _ ("The part of the cost of “%s” that was reached through this caller."),
+              get_scope_name (self, measured));
 
   if (ballast_view_scope_flags (self, measured) & BALLAST_SYMBOL_THROTTLED)
     add_line (text, "%s",
-              _("Throttled: TAU stopped measuring this timer during the run. Its values are lower bounds, and its "
-                "later cost is in its caller’s exclusive value."));
+              _ ("Throttled: TAU stopped measuring this timer during the run. Its values are lower bounds, and its "
+                 "later cost is in its caller’s exclusive value."));
 }
 
 /**
@@ -175,10 +175,10 @@ ballast_view_explain_row (BallastView *self, guint row)
   GString *text = g_string_new (symbol->full_name);
 
   if (symbol->groups != NULL)
-    add_line (text, _("Groups: %s"), symbol->groups);
+    add_line (text, _ ("Groups: %s"), symbol->groups);
   explain_basis (self, row, text);
   if (ends_in_cycle (self, row))
-    add_line (text, "%s", _("Recursive: what follows this row is already shown above it."));
+    add_line (text, "%s", _ ("Recursive: what follows this row is already shown above it."));
 
   return g_string_free (text, FALSE);
 }
@@ -190,18 +190,18 @@ explain_gap (BallastView *self, guint row, BallastQuantity quantity, const Balla
   BallastMetric *metric = ballast_trial_get_metric (self->trial, measure->metric);
 
   if (!self->trial->has_calls && (is_count || quantity == BALLAST_QUANTITY_PER_CALL))
-    return _("This profile does not count calls.");
+    return _ ("This profile does not count calls.");
   if (!is_count && ballast_metric_get_combine (metric) != BALLAST_COMBINE_SUM)
-    return _("This metric is a ratio, which cannot be added up over threads, calls or callers.");
+    return _ ("This metric is a ratio, which cannot be added up over threads, calls or callers.");
   if (!is_count && quantity != BALLAST_QUANTITY_EXCLUSIVE && ballast_view_row (self, row)->hides_nesting)
-    return _("These calls may have run inside one another, and the profile’s call paths are too short to tell.");
+    return _ ("These calls may have run inside one another, and the profile’s call paths are too short to tell.");
   if (ballast_view_count_terms (self, row, quantity) == 0)
-    return _("The profile has no values for this row, only for what lies below it.");
+    return _ ("The profile has no values for this row, only for what lies below it.");
   if (quantity == BALLAST_QUANTITY_PER_CALL && ballast_view_get_value (self, row, BALLAST_QUANTITY_CALLS, measure) == 0)
-    return _("There were no calls.");
+    return _ ("There were no calls.");
   if (!ballast_trial_has_thread_values (self->trial, measure->metric))
-    return _("This figure needs each thread’s values, and the profile keeps only statistics.");
-  return _("The profile does not hold this value.");
+    return _ ("This figure needs each thread’s values, and the profile keeps only statistics.");
+  return _ ("The profile does not hold this value.");
 }
 
 static void
@@ -218,7 +218,7 @@ explain_threads (BallastView *self, guint row, const BallastMeasure *measure, GS
               g_dngettext (GETTEXT_PACKAGE, "It ran on %'u of %'u thread.", "It ran on %'u of %'u threads.", n_threads),
               ballast_series_get_n_ran (series), n_threads);
   else if (!ballast_series_ran_on (series, measure->thread))
-    add_line (text, "%s", _("This thread never ran it."));
+    add_line (text, "%s", _ ("This thread never ran it."));
 }
 
 /**
@@ -247,7 +247,7 @@ ballast_view_explain_value (BallastView *self, guint row, BallastQuantity quanti
   GString *text = g_string_new (NULL);
 
   /* Translators: a column's title and a value, as in "Inclusive: 2,410,000 µs". */
-  add_line (text, _("%s: %s"), ballast_quantity_get_title (quantity), digits);
+  add_line (text, _ ("%s: %s"), ballast_quantity_get_title (quantity), digits);
   if (self->trial->n_threads > 1)
     add_line (text, "%s", combined);
   if (!isnan (share))
@@ -257,7 +257,7 @@ ballast_view_explain_value (BallastView *self, guint row, BallastQuantity quanti
           ballast_format_value (metric, ballast_trial_get_total (self->trial, measure), BALLAST_SCALE_AUTO);
 
       /* Translators: a percentage and a value, as in "42.3% of the total, 2.41 s". */
-      add_line (text, _("%s of the total, %s"), percentage, total);
+      add_line (text, _ ("%s of the total, %s"), percentage, total);
     }
   explain_threads (self, row, measure, text);
   explain_basis (self, row, text);
@@ -271,25 +271,25 @@ describe_column (BallastView *self, BallastSortKey column)
   switch (column)
     {
     case BALLAST_SORT_INCLUSIVE:
-      return _("The cost of a scope with all that it calls. Under recursion, only the outermost calls count.");
+      return _ ("The cost of a scope with all that it calls. Under recursion, only the outermost calls count.");
     case BALLAST_SORT_EXCLUSIVE:
-      return _("A scope’s own cost, without what it calls.");
+      return _ ("A scope’s own cost, without what it calls.");
     case BALLAST_SORT_CALLS:
-      return _("How often a scope was entered. For samples, how many were taken.");
+      return _ ("How often a scope was entered. For samples, how many were taken.");
     case BALLAST_SORT_CHILD_CALLS:
-      return _("How many calls a scope made.");
+      return _ ("How many calls a scope made.");
     case BALLAST_SORT_PER_CALL:
-      return _("The inclusive cost over the calls, on the threads that made any.");
+      return _ ("The inclusive cost over the calls, on the threads that made any.");
     case BALLAST_SORT_SPREAD:
       return ballast_view_get_main_quantity (self) == BALLAST_QUANTITY_EXCLUSIVE
-          ? _("The exclusive cost on each thread, in order. Sorts by the standard deviation over the mean.")
-          : _("The inclusive cost on each thread, in order. Sorts by the standard deviation over the mean.");
+                 ? _ ("The exclusive cost on each thread, in order. Sorts by the standard deviation over the mean.")
+                 : _ ("The inclusive cost on each thread, in order. Sorts by the standard deviation over the mean.");
     default:
-      return self->kind == BALLAST_VIEW_TOP_DOWN ? _("Each row stands below the one that called it.")
-                                                 : self->kind == BALLAST_VIEW_CALLERS
-          ? _("Below each procedure stand its callers, with the part of its cost "
-                                                      "that came through each.")
-          : _("Each procedure once, whatever called it.");
+      return self->kind == BALLAST_VIEW_TOP_DOWN ? _ ("Each row stands below the one that called it.")
+             : self->kind == BALLAST_VIEW_CALLERS
+                 ? _ ("Below each procedure stand its callers, with the part of its cost "
+                      "that came through each.")
+                 : _ ("Each procedure once, whatever called it.");
     }
 }
 
@@ -313,20 +313,20 @@ ballast_view_explain_column (BallastView *self, BallastSortKey column, const Bal
     return g_string_free (text, FALSE);
 
   if (column != BALLAST_SORT_CALLS && column != BALLAST_SORT_CHILD_CALLS)
-    add_line (text, _("Metric: %s"),
-                       ballast_metric_get_name (ballast_trial_get_metric (self->trial, measure->metric)));
+    add_line (text, _ ("Metric: %s"),
+              ballast_metric_get_name (ballast_trial_get_metric (self->trial, measure->metric)));
 
   if (column == BALLAST_SORT_SPREAD || self->trial->n_threads == 1)
     return g_string_free (text, FALSE);
 
   if (column == BALLAST_SORT_PER_CALL &&
       (measure->statistic == BALLAST_STATISTIC_SUM || measure->statistic == BALLAST_STATISTIC_MEAN))
-    add_line (text, "%s", _("All threads’ cost over all threads’ calls"));
+    add_line (text, "%s", _ ("All threads’ cost over all threads’ calls"));
   else if (column == BALLAST_SORT_PER_CALL || measure->statistic == BALLAST_STATISTIC_THREAD)
     add_line (text, "%s", combined);
   else
     /* Translators: %s is such as "Mean of 16 threads". */
-    add_line (text, _("%s; one that never ran a scope counts as 0"), combined);
+    add_line (text, _ ("%s; one that never ran a scope counts as 0"), combined);
 
   return g_string_free (text, FALSE);
 }

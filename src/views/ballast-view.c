@@ -49,11 +49,11 @@ ballast_view_kind_get_title (BallastViewKind kind)
   switch (kind)
     {
     case BALLAST_VIEW_TOP_DOWN:
-      return _("Top-down");
+      return _ ("Top-down");
     case BALLAST_VIEW_CALLERS:
-      return _("Callers");
+      return _ ("Callers");
     case BALLAST_VIEW_FLAT:
-      return _("Flat");
+      return _ ("Flat");
     default:
       g_return_val_if_reached (NULL);
     }
@@ -102,8 +102,8 @@ ballast_view_new (BallastTrial *trial, BallastViewKind kind, GError **error)
   if (!is_available (trial, kind))
     {
       g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE,
-                           _("This profile does not say who called whom, so it has only the Flat view. TAU records "
-                             "call paths when a program runs with TAU_CALLPATH=1 and TAU_CALLPATH_DEPTH=100."));
+                           _ ("This profile does not say who called whom, so it has only the Flat view. TAU records "
+                              "call paths when a program runs with TAU_CALLPATH=1 and TAU_CALLPATH_DEPTH=100."));
       return NULL;
     }
 

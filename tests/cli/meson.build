@@ -1,0 +1,11 @@
+foreach name : ['report', 'commands']
+  test(
+    'cli-' + name,
+    python,
+    args: [files('test_@0@.py'.format(name)), ballast_cli],
+    env: test_env,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 300,
+  )
+endforeach

@@ -5,3 +5,8 @@ library_tests += {
   'tau-text': files('test-tau-text.c', 'fixtures.c'),
   'tau-xml': files('test-tau-xml.c', 'fixtures.c'),
 }
+library_tests += {
+  'ppk': files('test-ppk.c'),
+  'tau-names': files('test-tau-names.c'),
+  'tau-tree': files('test-tau-tree.c'),
+}

@@ -192,7 +192,6 @@ test_damage_is_placed (void)
   const char *edits[][3] = {
     { "\"solve\" 2 0 10 10", "\"solve\" 2 0 1O 10", "profile.0.0.0: Line 4: The line is not a name" },
     { "\"solve\" 2 0 10 10", "\"solve\" 2 0 10", "Line 4: The line is not a name" },
-    { "\"solve\" 2 0 10 10", "\"solve\" 2 0 NAN 10", "Line 4: A value is not a finite number" },
     { "3 templ", "2000000000 templ", "Line 6: The list should have 2000000000 entries" },
     { "3 templ", "99999999999999999999 templ", "Line 1: The count of timers" },
     { "3 templ", "2 templ", "Line 6: The list should have 2 entries" },

@@ -139,7 +139,6 @@ test_damage_is_placed (void)
 {
   const char *cases[][2] = {
     { SHARED (TIMER (0, "f")) RANK (0, "0 1 0 2 2\n0 1 0 2\n"), "m.xml: Line 11: The line is not an id followed by 4" },
-    { SHARED (TIMER (0, "f")) RANK (0, "0 1 0 INF 2\n"), "Line 10: A value is not a finite number" },
     { SHARED (TIMER (0, "a & b")), "Line 4: The XML is damaged" },
     { SHARED (TIMER (x, "f")), "Line 4: The attribute “id” of <event>" },
     { SHARED (TIMER (0, "f")), "neither a thread's values nor the sums" },

@@ -1,0 +1,5 @@
+library_tests += {
+  'statistics': files('test-statistics.c'),
+  'trial': files('test-trial.c'),
+  'units': files('test-units.c'),
+}

@@ -1,0 +1,4 @@
+library_tests += {
+  'views': files('test-views.c'),
+  'view-properties': files('test-view-properties.c'),
+}

@@ -76,7 +76,7 @@ take_across_blocks (Reader *self, gsize size)
     {
       if (self->at == self->end && !next_block (self))
         {
-          fail (self, BALLAST_ERROR_DAMAGED, _("The file is cut off."));
+          fail (self, BALLAST_ERROR_DAMAGED, _ ("The file is cut off."));
           g_byte_array_set_size (self->joined, size);
           return memset (self->joined->data, 0, size);
         }
@@ -133,9 +133,9 @@ read_count (Reader *self, guint limit)
   gint32 count = read_int (self);
 
   if (count < 0)
-    fail (self, BALLAST_ERROR_DAMAGED, _("A count is negative (%d): the file is damaged."), count);
+    fail (self, BALLAST_ERROR_DAMAGED, _ ("A count is negative (%d): the file is damaged."), count);
   else if ((guint) count > limit)
-    fail (self, BALLAST_ERROR_LIMIT, _("A count of %'d is past the limit of %'u."), count, limit);
+    fail (self, BALLAST_ERROR_LIMIT, _ ("A count of %'d is past the limit of %'u."), count, limit);
 
   return self->error == NULL ? count : 0;
 }
@@ -146,8 +146,8 @@ check_index (Reader *self, gint32 index, guint length)
   if (G_LIKELY ((guint) index < length))
     return TRUE;
 
-  fail (self, BALLAST_ERROR_DAMAGED,
-        _("An entry refers to number %d in a list of %u: the file is damaged."), index, length);
+  fail (self, BALLAST_ERROR_DAMAGED, _ ("An entry refers to number %d in a list of %u: the file is damaged."), index,
+        length);
   return FALSE;
 }
 
@@ -241,17 +241,17 @@ read_metadata (Reader *self, guint thread, gboolean is_kept)
 static void
 read_header (Reader *self)
 {
-  self->part = _("In the header");
+  self->part = _ ("In the header");
   if (memcmp (take (self, sizeof magic), magic, sizeof magic) != 0)
-    fail (self, BALLAST_ERROR_NOT_A_PROFILE, _("The file does not start as a packed profile does."));
+    fail (self, BALLAST_ERROR_NOT_A_PROFILE, _ ("The file does not start as a packed profile does."));
 
   gint32 version = read_int (self);
   gint32 oldest_reader = read_int (self);
 
   if (oldest_reader > NEWEST_VERSION || version < 1)
     fail (self, BALLAST_ERROR_UNSUPPORTED,
-          _("This packed profile has version %d and needs a reader of version %d. Versions 1 to %d can be read."),
-             version, oldest_reader, NEWEST_VERSION);
+          _ ("This packed profile has version %d and needs a reader of version %d. Versions 1 to %d can be read."),
+          version, oldest_reader, NEWEST_VERSION);
 
   guint header_size = read_count (self, G_MAXINT32);
   guint64 header_end = get_offset (self) + header_size;
@@ -259,7 +259,7 @@ read_header (Reader *self)
   if (version >= 2)
     {
       skip (self, read_count (self, G_MAXINT32));
-      self->part = _("In the metadata");
+      self->part = _ ("In the metadata");
       read_metadata (self, BALLAST_NONE, TRUE);
       for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
         {
@@ -277,12 +277,12 @@ read_header (Reader *self)
 static void
 read_metrics (Reader *self)
 {
-  self->part = _("In the list of metrics");
+  self->part = _ ("In the list of metrics");
 
   g_autoptr (GPtrArray) names = read_texts (self, MAX_METRICS);
 
   if (names->len == 0)
-    fail (self, BALLAST_ERROR_DAMAGED, _("The profile has no metric."));
+    fail (self, BALLAST_ERROR_DAMAGED, _ ("The profile has no metric."));
   if (self->error != NULL)
     return;
 
@@ -296,7 +296,7 @@ read_definitions (Reader *self)
 {
   g_autoptr (GString) groups = g_string_new (NULL);
 
-  self->part = _("In the list of timers");
+  self->part = _ ("In the list of timers");
   self->groups = read_texts (self, MAX_ENTRIES);
   for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
     {
@@ -315,7 +315,7 @@ read_definitions (Reader *self)
   if (self->error != NULL)
     return;
 
-  self->part = _("In the list of user events");
+  self->part = _ ("In the list of user events");
   for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
     ballast_index_array_add (self->index_of_event, ballast_trial_builder_add_event (self->builder, read_text (self)));
 }
@@ -367,14 +367,14 @@ read_event_records (Reader *self, gboolean is_kept)
 static void
 read_threads (Reader *self)
 {
-  self->part = _("In the threads’ values");
+  self->part = _ ("In the threads’ values");
   for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
     {
       guint thread = read_thread_id (self);
       gboolean is_kept = thread != BALLAST_NONE;
 
       if (is_kept && !ballast_trial_builder_begin_thread (self->builder, thread))
-        fail (self, BALLAST_ERROR_DAMAGED, _("A thread occurs twice: the file is damaged."));
+        fail (self, BALLAST_ERROR_DAMAGED, _ ("A thread occurs twice: the file is damaged."));
       if (self->error != NULL)
         return;
 
@@ -408,13 +408,13 @@ read_to_end (Reader *self)
     return;
 
   if (self->end_offset > offset)
-    fail (self, BALLAST_ERROR_DAMAGED, _("More data follows the last thread: the file is damaged."));
+    fail (self, BALLAST_ERROR_DAMAGED, _ ("More data follows the last thread: the file is damaged."));
   if (self->error != NULL && self->error->domain == BALLAST_ERROR)
     {
       g_autofree char *place = g_strdup_printf ("%'" G_GUINT64_FORMAT, offset);
 
       /* Translators: a part of a file ("In the header") and a byte's position; the cause of an error follows. */
-      g_prefix_error (&self->error, _("%s, at byte %s of the unpacked data: "), self->part, place);
+      g_prefix_error (&self->error, _ ("%s, at byte %s of the unpacked data: "), self->part, place);
     }
 }
 

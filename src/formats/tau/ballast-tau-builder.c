@@ -343,7 +343,7 @@ ballast_tau_builder_finish (BallastTauBuilder *self, GCancellable *cancellable, 
 
   if (self->n_metrics == 0 || !prune_paths (self))
     {
-      g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _("The profile holds no timer with values."));
+      g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("The profile holds no timer with values."));
       return FALSE;
     }
 

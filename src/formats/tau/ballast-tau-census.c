@@ -80,7 +80,7 @@ report_left_out (BallastTauCensus *self, BallastTrialBuilder *builder)
   if (count <= MAX_SINGLE_NOTICES)
     {
       for (guint i = 0; i < count; i++)
-        ballast_trial_builder_add_notice (builder, _("A thread was left out. %s: %s"), places[i], causes[i]->message);
+        ballast_trial_builder_add_notice (builder, _ ("A thread was left out. %s: %s"), places[i], causes[i]->message);
       return;
     }
 
@@ -194,13 +194,13 @@ fail (BallastTauCensus *self, GError **error)
 {
   if (self->places->len == 0)
     {
-      g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _("The profile holds no thread's values."));
+      g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("The profile holds no thread's values."));
       return FALSE;
     }
 
   const GError *cause = g_ptr_array_index (self->causes, 0);
-  g_set_error (error, cause->domain, cause->code,
-               _("No thread can be read. %s: %s"), (const char *) g_ptr_array_index (self->places, 0), cause->message);
+  g_set_error (error, cause->domain, cause->code, _ ("No thread can be read. %s: %s"),
+               (const char *) g_ptr_array_index (self->places, 0), cause->message);
   return FALSE;
 }
 
@@ -218,7 +218,7 @@ ballast_tau_census_report (BallastTauCensus *self, BallastTrialBuilder *builder,
   if (self->repeats->len > 0)
     {
       g_autofree char *list = ballast_list_names (self->repeats);
-      ballast_trial_builder_add_notice (builder, _("Some threads have two files. These were not read: %s."), list);
+      ballast_trial_builder_add_notice (builder, _ ("Some threads have two files. These were not read: %s."), list);
     }
   return TRUE;
 }

@@ -83,13 +83,13 @@ check_end (Reader *self, const BallastTauXmlFraming *framing, GError **error)
   if (self->has_statistics)
     return TRUE;
   if (self->promises_statistics)
-    return ballast_fail (error, _("The file is cut off: it ends before the statistics that it announces."));
+    return ballast_fail (error, _ ("The file is cut off: it ends before the statistics that it announces."));
   if (framing->has_separators && !self->has_rank_zero && !self->has_closing_note)
-    return ballast_fail (error, _("The file is cut off: it ends before rank 0, which TAU writes last."));
+    return ballast_fail (error, _ ("The file is cut off: it ends before rank 0, which TAU writes last."));
 
   if (framing->has_separators ? !framing->ends_with_separator : self->is_from_tau && !self->has_closing_note)
     ballast_trial_builder_add_notice (self->file.trial->builder, "%s",
-                                      _("The file does not end as TAU ends it. It may be cut off, and lack threads."));
+                                      _ ("The file does not end as TAU ends it. It may be cut off, and lack threads."));
   return TRUE;
 }
 
@@ -153,7 +153,7 @@ commit_summary (Reader *self, GError **error)
   guint n_threads = ballast_tau_statistics_count_threads (self->statistics);
   if (n_threads == 0)
     return ballast_fail (
-        error, _("The file holds neither a thread's values nor the sums and means over threads. It may be cut off."));
+        error, _ ("The file holds neither a thread's values nor the sums and means over threads. It may be cut off."));
 
   const GArray *metrics = ballast_tau_statistics_get_totals (self->statistics)->metrics;
   g_autofree guint *order = g_new (guint, metrics->len);
@@ -166,7 +166,7 @@ commit_summary (Reader *self, GError **error)
   commit_event_summaries (self, n_threads);
   if (!ballast_tau_statistics_are_complete (self->statistics))
     ballast_trial_builder_add_notice (
-        builder, "%s", _("The file lacks some of the minima, maxima and deviations. It may be cut off."));
+        builder, "%s", _ ("The file lacks some of the minima, maxima and deviations. It may be cut off."));
   return TRUE;
 }
 

@@ -71,8 +71,8 @@ check_size (BallastTauMetadata *self, GError **error)
   if (size <= (gsize) MAX_MEGABYTES << 20)
     return TRUE;
 
-  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
-               _("A thread's metadata is past the limit of %d MiB."), MAX_MEGABYTES);
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("A thread's metadata is past the limit of %d MiB."),
+               MAX_MEGABYTES);
   return FALSE;
 }
 

@@ -229,13 +229,13 @@ notice_odd_values (BallastTauBuilder *self)
 
   if (negative != NULL)
     ballast_trial_builder_add_notice (self->builder,
-                                      _("Some values are negative, for example in “%s”. They are shown as recorded; a "
-                                        "counter that overflowed, or overhead compensation, can cause them."),
-                                         negative);
+                                      _ ("Some values are negative, for example in “%s”. They are shown as recorded; a "
+                                         "counter that overflowed, or overhead compensation, can cause them."),
+                                      negative);
   if (unknown != NULL)
     ballast_trial_builder_add_notice (
-        self->builder, _("Some values are not numbers, for example in “%s”. What depends on them is left empty."),
-                          unknown);
+        self->builder, _ ("Some values are not numbers, for example in “%s”. What depends on them is left empty."),
+        unknown);
 }
 
 void

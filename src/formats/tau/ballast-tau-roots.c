@@ -198,8 +198,8 @@ find_pathless_threads (Search *search)
 
   if (n_incomplete > 0)
     ballast_trial_builder_add_notice (
-        tau->builder, _("Some timers lack the call paths that lead to them. Top-down shows them at its "
-                                        "top level, whose rows therefore overlap. Flat is not affected."));
+        tau->builder, _ ("Some timers lack the call paths that lead to them. Top-down shows them at its "
+                         "top level, whose rows therefore overlap. Flat is not affected."));
   return pathless;
 }
 

@@ -124,7 +124,7 @@ read_file (Reader *self, const char *path, BallastProgress *progress, GError **e
   if (framing.is_unreliable || !has_snapshot)
     {
       if (damage == NULL)
-        g_set_error_literal (&damage, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _("The file holds no snapshot."));
+        g_set_error_literal (&damage, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("The file holds no snapshot."));
       g_propagate_error (error, g_steal_pointer (&damage));
       return FALSE;
     }
@@ -181,9 +181,9 @@ report_early_ends (Reader *self)
   if (self->broken->len > 0)
     {
       g_autofree char *list = ballast_list_names (self->broken);
-      ballast_trial_builder_add_notice (
-          self->trial.builder, _("Values reach only to the last complete snapshot in %s. %s: %s"), list,
-                                  (const char *) g_ptr_array_index (self->broken, 0), self->first_break->message);
+      ballast_trial_builder_add_notice (self->trial.builder,
+                                        _ ("Values reach only to the last complete snapshot in %s. %s: %s"), list,
+                                        (const char *) g_ptr_array_index (self->broken, 0), self->first_break->message);
     }
 
   if (self->n_unfinished > 0)

@@ -122,7 +122,7 @@ fail_here (const Lines *lines, const char *cause, GError **error)
 {
   gboolean ends_here = lines->start == NULL || (lines->next == lines->text_end && lines->text_end[-1] != '\n');
 
-  return ballast_fail_at_line (error, lines->number, "%s", ends_here ? _("The file is cut off.") : cause);
+  return ballast_fail_at_line (error, lines->number, "%s", ends_here ? _ ("The file is cut off.") : cause);
 }
 
 /* Names are not escaped, so a line is parsed from the right. Returns the quote that closes the name, or NULL. */
@@ -185,7 +185,7 @@ static gboolean
 fail_list (const Lines *lines, const Lines *first_broken, guint expected, guint found, GError **error)
 {
   if (first_broken->start != NULL)
-    return fail_here (first_broken, _("The line is not a name in quotes followed by its numbers."), error);
+    return fail_here (first_broken, _ ("The line is not a name in quotes followed by its numbers."), error);
 
   g_autofree char *cause =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The list should have %u entry, but it ends here after %u.",
@@ -227,11 +227,8 @@ read_timers (BallastTauTextFile *self, Lines *lines, guint expected, int n_colum
 
   while (starts_with (lines, '"'))
     {
-      guint line = lines->number;
       if (!read_record (lines, n_columns, MAX_TIMER_COLUMNS, &record, &first_broken))
         return fail_list (lines, &first_broken, expected, self->timers->len, error);
-      if (!ballast_numbers_are_finite (record.values, MIN_TIMER_COLUMNS))
-        return ballast_fail_at_line (error, line, "%s", _("A value is not a finite number."));
 
       const double *values = record.values;
       BallastTauTextTimer timer = { record.name, record.groups, values[0], values[1], values[2], values[3] };
@@ -250,7 +247,7 @@ skip_aggregates (Lines *lines, GError **error)
 {
   guint count = 0;
   if (!read_count (lines, "aggregates", &count))
-    return fail_here (lines, _("The count of aggregates should follow the timers."), error);
+    return fail_here (lines, _ ("The count of aggregates should follow the timers."), error);
 
   for (advance (lines); count > 0; count--)
     {
@@ -273,7 +270,7 @@ read_events (BallastTauTextFile *self, Lines *lines, GError **error)
 {
   guint expected = 0;
   if (!read_count (lines, "userevents", &expected))
-    return fail_here (lines, _("Only user events may follow the aggregates."), error);
+    return fail_here (lines, _ ("Only user events may follow the aggregates."), error);
 
   advance (lines);
   if (starts_with (lines, '#'))
@@ -298,7 +295,7 @@ read_events (BallastTauTextFile *self, Lines *lines, GError **error)
 
   if (self->events->len != expected)
     return fail_list (lines, &first_broken, expected, self->events->len, error);
-  return lines->start == NULL || fail_here (lines, _("Nothing may follow the user events."), error);
+  return lines->start == NULL || fail_here (lines, _ ("Nothing may follow the user events."), error);
 }
 
 static const char *
@@ -345,7 +342,7 @@ parse (BallastTauTextFile *self, GError **error)
 
   guint n_timers = 0;
   if (!read_count (&lines, SIGNATURE, &n_timers))
-    return fail_here (&lines, _("The count of timers is not a sound number."), error);
+    return fail_here (&lines, _ ("The count of timers is not a sound number."), error);
 
   Lines first = lines;
   advance (&lines);
@@ -383,7 +380,7 @@ ballast_tau_text_file_load (BallastTauTextFile *self, const char *path, GCancell
       if (self->text->len + length > (gsize) MAX_MEGABYTES << 20)
         {
           g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
-                       _("The file is past the limit of %d MiB for a thread."), MAX_MEGABYTES);
+                       _ ("The file is past the limit of %d MiB for a thread."), MAX_MEGABYTES);
           return FALSE;
         }
       g_string_append_len (self->text, (const char *) block, (gssize) length);

@@ -38,7 +38,7 @@ open_metric_folders (const BallastFolder *folder, BallastTrialBuilder *builder)
       if (metric != NULL)
         g_ptr_array_add (folders, metric);
       else if (builder != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY))
-        ballast_trial_builder_add_notice (builder, _("A metric was left out. %s: %s"), name, error->message);
+        ballast_trial_builder_add_notice (builder, _ ("A metric was left out. %s: %s"), name, error->message);
     }
   return folders;
 }
@@ -118,7 +118,7 @@ choose_series (BallastTauTextLayout *self, BallastSource *source, BallastTrialBu
     }
   if (series->len == 0)
     {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("The files vanished while they were read."));
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The files vanished while they were read."));
       return FALSE;
     }
 
@@ -135,11 +135,11 @@ choose_series (BallastTauTextLayout *self, BallastSource *source, BallastTrialBu
   if (ballast_tau_file_name_grade (&found[1], &text_kind) == grade)
     {
       g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_NOT_A_PROFILE,
-                   _("The folder holds several dumps. Open one of them: %s"), list);
+                   _ ("The folder holds several dumps. Open one of them: %s"), list);
       return FALSE;
     }
-  ballast_trial_builder_add_notice (builder, _("The folder holds several dumps, and only the first was read: %s."),
-                                                list);
+  ballast_trial_builder_add_notice (builder, _ ("The folder holds several dumps, and only the first was read: %s."),
+                                    list);
   return TRUE;
 }
 
@@ -176,7 +176,7 @@ add_metrics (BallastTauTextLayout *self, BallastSource *source, BallastTrialBuil
         {
           set_path_to_named_file (source);
           ballast_trial_builder_add_notice (
-              builder, "%s", _("The MULTI__ folders beside these files are from another run, and were not read."));
+              builder, "%s", _ ("The MULTI__ folders beside these files are from another run, and were not read."));
         }
     }
   else
@@ -184,15 +184,15 @@ add_metrics (BallastTauTextLayout *self, BallastSource *source, BallastTrialBuil
       if (n_plain > 0)
         ballast_trial_builder_add_notice (
             builder,
-            _("The files beside the MULTI__ folders are from another run, and were not read. To see them, open %s."),
-               g_array_index (plain.files, BallastTauFileName, 0).name);
+            _ ("The files beside the MULTI__ folders are from another run, and were not read. To see them, open %s."),
+            g_array_index (plain.files, BallastTauFileName, 0).name);
       clear_metric (&plain);
     }
 
   if (ballast_tau_file_name_is_selective (&chosen))
     ballast_trial_builder_add_notice (
         builder, "%s",
-        _("This dump holds only the timers that the program chose, so its total is not that of the run."));
+        _ ("This dump holds only the timers that the program chose, so its total is not that of the run."));
   return TRUE;
 }
 
@@ -205,7 +205,7 @@ add_lone_file (BallastTauTextLayout *self, const char *path, BallastTrialBuilder
   g_array_append_val (metric.files, file);
   g_array_append_val (self->metrics, metric);
   ballast_trial_builder_add_notice (
-      builder, "%s", _("The file holds one thread, but is not named profile.N.C.T. It was read alone, as thread 0."));
+      builder, "%s", _ ("The file holds one thread, but is not named profile.N.C.T. It was read alone, as thread 0."));
 }
 
 static int

@@ -136,14 +136,14 @@ name_metric (Metric *metric, GCancellable *cancellable, GError **error)
 
   if (first_error == NULL)
     {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("The files vanished while they were read."));
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The files vanished while they were read."));
       return FALSE;
     }
 
   g_autofree char *place = describe_place (metric->layout, g_array_index (files, BallastTauFileName, 0).name);
   g_autofree char *shown = g_filename_display_name (place);
   if (metric->layout->folder != NULL)
-    g_prefix_error (&first_error, _("No file can be read. %s: "), shown);
+    g_prefix_error (&first_error, _ ("No file can be read. %s: "), shown);
   g_propagate_error (error, g_steal_pointer (&first_error));
   return FALSE;
 }
@@ -160,12 +160,12 @@ declare_metrics (Reader *self, const BallastTauTextLayout *layout, GError **erro
 
       g_clear_error (&last_error);
       if (!name_metric (&metric, self->cancellable, &last_error))
-        ballast_trial_builder_add_notice (self->builder, _("A metric was left out. %s"), last_error->message);
+        ballast_trial_builder_add_notice (self->builder, _ ("A metric was left out. %s"), last_error->message);
       else if (g_ptr_array_find_with_equal_func (names, metric.name, g_str_equal, NULL))
         {
           ballast_trial_builder_add_notice (self->builder,
-                                            _("%s was left out, since another folder has the metric %s."),
-                                               metric.layout->label, metric.name);
+                                            _ ("%s was left out, since another folder has the metric %s."),
+                                            metric.layout->label, metric.name);
           metric_clear (&metric);
         }
       else
@@ -202,16 +202,15 @@ load_thread (const Reader *self, Thread *thread)
       if (name == NULL)
         {
           thread->place = g_strdup (metric->layout->label);
-          g_set_error (&thread->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                       _("The file of thread %u.%u.%u is missing."), thread->id.rank, thread->id.context,
-                          thread->id.number);
+          g_set_error (&thread->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The file of thread %u.%u.%u is missing."),
+                       thread->id.rank, thread->id.context, thread->id.number);
           return;
         }
 
       if (load_file (metric->layout, name, file, self->cancellable, &thread->error) &&
           g_ascii_strcasecmp (file->metric, metric->heading) != 0)
         g_set_error (&thread->error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED,
-                     _("The file measures %s, not %s, so it is from another run."), file->metric, metric->heading);
+                     _ ("The file measures %s, not %s, so it is from another run."), file->metric, metric->heading);
       if (thread->error != NULL)
         {
           thread->place = describe_place (metric->layout, name);
@@ -258,7 +257,7 @@ gather (Reader *self, const BallastTauTextFile *file, guint metric)
       row[ballast_column_inclusive (metric)] += timer->inclusive;
 
       guint64 weight = (slot + 1) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
-      digest += (weight ^ weight >> 29) * (guint64) CLAMP (timer->calls, 0, 1e18);
+      digest += (weight ^ weight >> 29) * (guint64) (timer->calls > 0 ? MIN (timer->calls, 1e18) : 0);
     }
   return digest;
 }
@@ -364,13 +363,13 @@ report_doubts (Reader *self)
   if (differing->len > 0)
     ballast_trial_builder_add_notice (
         self->builder,
-        _("The calls in %s differ from those in %s, which are shown. The metrics may be from different runs."),
-           folders, metrics[0].layout->label);
+        _ ("The calls in %s differ from those in %s, which are shown. The metrics may be from different runs."),
+        folders, metrics[0].layout->label);
 
   g_autofree char *files = ballast_list_names (self->damaged_metadata);
   if (self->damaged_metadata->len > 0)
     ballast_trial_builder_add_notice (
-        self->builder, _("Some metadata is damaged, and was skipped, in %s. All values were read."), files);
+        self->builder, _ ("Some metadata is damaged, and was skipped, in %s. All values were read."), files);
 }
 
 gboolean

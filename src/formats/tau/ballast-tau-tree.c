@@ -17,6 +17,7 @@ typedef struct
   GArray *ways_in; /* as a context: the slots that reach it; nullable */
   guint32 is_shared : 1;
   guint32 is_placed : 1;
+  guint32 leads_to_unreached : 1; /* to stored paths to which there is no other way */
 } PathState;
 
 /* A scope whose children are still to be added. */
@@ -163,6 +164,15 @@ study_contexts (Tree *tree)
 
   for (guint path = 0; path < tau->paths->len; path++)
     tree->states[path].is_shared = count_ways_in (tree, path) > 1 && is_shared (tree, path);
+
+  for (guint path = tau->paths->len; path-- > 0;)
+    {
+      const BallastTauPath *at = ballast_tau_path (tau, path);
+
+      if (at->length > 1 && (at->slot != BALLAST_NONE || tree->states[path].leads_to_unreached) &&
+          count_ways_in (tree, at->parent) == 0 && at->overlay == ballast_tau_path (tau, at->parent)->overlay)
+        tree->states[at->parent].leads_to_unreached = TRUE;
+    }
 }
 
 /* The slot itself if all its threads are among @threads, else a copy for those that are, or BALLAST_NONE. */
@@ -221,8 +231,7 @@ place_children (Tree *tree, guint parent, guint path, gboolean overlays, GArray 
     {
       const BallastTauPath *at = ballast_tau_path (tree->tau, child);
 
-      if (at->overlay == overlays &&
-          (at->slot != BALLAST_NONE || (count_ways_in (tree, child) == 0 && !tree->states[child].is_placed)))
+      if (at->overlay == overlays && (at->slot != BALLAST_NONE || tree->states[child].leads_to_unreached))
         place (tree, parent, child, threads);
     }
 }
@@ -267,7 +276,8 @@ add_children (Tree *tree, const Pending *scope)
 
   if (tree->states[context].is_shared)
     {
-      if (scope->slot == BALLAST_NONE || ballast_tau_slot_has_callees (tau, scope->slot))
+      /* All the parts of a path link or none does, so that Callers finds the path's whole value behind the link. */
+      if (scope->slot == BALLAST_NONE || ballast_tau_slot_has_callees (tau, get_scope_slot (tau, scope->path)))
         ballast_trial_builder_link_scope (tau->builder, scope->scope, ensure_tail (tree, context));
       return;
     }

@@ -109,7 +109,7 @@ find_thread (BallastTauXmlFile *self, const char *key, GError **error)
   if (ballast_tau_thread_id_scan (&cursor, &id))
     return declare_thread (self, key, &id);
 
-  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _("The thread “%s” is never declared."), key);
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("The thread “%s” is never declared."), key);
   return NULL;
 }
 
@@ -219,11 +219,11 @@ ballast_tau_xml_file_match_metrics (BallastTauXmlFile *self, const BallastTauXml
       const Definition *metric =
           find_definition (self, thread, BALLAST_TAU_XML_METRIC, g_array_index (metrics, guint, i));
       if (metric == NULL)
-        return ballast_fail (error, _("The values are of a metric that is never defined."));
+        return ballast_fail (error, _ ("The values are of a metric that is never defined."));
       g_ptr_array_add (names, (gpointer) metric->name);
     }
   if (names->len == 0)
-    return ballast_fail (error, _("The profile has no timers."));
+    return ballast_fail (error, _ ("The profile has no timers."));
 
   if (known->len == 0)
     {
@@ -236,7 +236,7 @@ ballast_tau_xml_file_match_metrics (BallastTauXmlFile *self, const BallastTauXml
     {
       order[i] = find_free_metric (known, g_ptr_array_index (names, i), order, i);
       if (order[i] == BALLAST_NONE || names->len != known->len)
-        return ballast_fail (error, _("The metrics are not those of the other threads."));
+        return ballast_fail (error, _ ("The metrics are not those of the other threads."));
     }
   return TRUE;
 }
@@ -295,7 +295,7 @@ commit_events (BallastTauXmlFile *self, const BallastTauXmlThread *thread)
 static gboolean
 commit_values (BallastTauXmlFile *self, const BallastTauXmlThread *thread, GError **error)
 {
-  const char *repeated = _("Another thread has the same numbers, so this one may be from another run.");
+  const char *repeated = _ ("Another thread has the same numbers, so this one may be from another run.");
   g_autofree guint *order = g_new (guint, thread->latest->metrics->len);
 
   if (thread->handle == BALLAST_NONE)
@@ -317,7 +317,7 @@ ballast_tau_xml_file_commit (BallastTauXmlFile *self, BallastTauXmlThread *threa
   g_autoptr (GError) error = NULL;
 
   if (thread->latest == NULL)
-    ballast_fail (&error, _("The thread has no values."));
+    ballast_fail (&error, _ ("The thread has no values."));
   else if (commit_values (self, thread, &error))
     ballast_tau_census_add (self->trial->census, &thread->id, thread->start, thread->latest->time);
 

@@ -75,7 +75,7 @@ static gboolean
 fail_attribute (BallastXml *xml, const char *element, const char *name, GError **error)
 {
   return ballast_fail_at_line (error, ballast_xml_get_line (xml),
-                               _("The attribute “%s” of <%s> is missing or not valid."), name, element);
+                               _ ("The attribute “%s” of <%s> is missing or not valid."), name, element);
 }
 
 static gboolean
@@ -155,7 +155,7 @@ start_timers (Parser *self, BallastXml *xml, const char *element, GError **error
 {
   GArray *metrics = self->profile->metrics;
   if (metrics->len > 0)
-    return ballast_fail_at_line (error, ballast_xml_get_line (xml), _("The profile has a second <%s>."), element);
+    return ballast_fail_at_line (error, ballast_xml_get_line (xml), _ ("The profile has a second <%s>."), element);
 
   const char *text = ballast_xml_get_attribute (xml, "metrics");
   for (guint id = 0; text != NULL && metrics->len <= MAX_METRICS; g_array_append_val (metrics, id))
@@ -167,8 +167,8 @@ start_timers (Parser *self, BallastXml *xml, const char *element, GError **error
 
   if (metrics->len > MAX_METRICS)
     {
-      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
-                   _("The profile is past the limit of %d metrics."), MAX_METRICS);
+      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("The profile is past the limit of %d metrics."),
+                   MAX_METRICS);
       return FALSE;
     }
   return (metrics->len > 0 && *text == '\0') || fail_attribute (xml, element, "metrics", error);
@@ -182,11 +182,11 @@ on_start (gpointer data, BallastXml *xml, const char *element, GError **error)
   g_string_truncate (self->text, 0);
   self->text_line = ballast_xml_get_line (xml);
   if (++self->depth > MAX_DEPTH)
-    return ballast_fail_at_line (error, self->text_line, _("Elements nest past the limit of %d levels."), MAX_DEPTH);
+    return ballast_fail_at_line (error, self->text_line, _ ("Elements nest past the limit of %d levels."), MAX_DEPTH);
 
   /* Where the end of one root and the start of the next were lost, threads would be lost unseen. */
   if (self->depth >= DEPTH_SECTION && g_str_equal (element, "profile_xml"))
-    return ballast_fail_at_line (error, self->text_line, "%s", _("A <profile_xml> begins inside another."));
+    return ballast_fail_at_line (error, self->text_line, "%s", _ ("A <profile_xml> begins inside another."));
 
   if (self->depth == DEPTH_SECTION)
     return start_section (self, xml, element, error);
@@ -206,9 +206,9 @@ take_text (Parser *self)
   return g_strstrip (self->text->str);
 }
 
-/* Adds each line of the text to @rows. The first @n_finite numbers of a row must be finite. */
+/* Adds each line of the text to @rows. */
 static gboolean
-parse_rows (Parser *self, GArray *rows, guint width, guint n_finite, GError **error)
+parse_rows (Parser *self, GArray *rows, guint width, GError **error)
 {
   const char *text_end = self->text->str + self->text->len;
   guint line = self->text_line;
@@ -227,8 +227,6 @@ parse_rows (Parser *self, GArray *rows, guint width, guint n_finite, GError **er
                                      g_dngettext (GETTEXT_PACKAGE, "The line is not an id followed by %u number.",
                                                   "The line is not an id followed by %u numbers.", width - 1),
                                      width - 1);
-      else if (!self->profile->is_statistic && !ballast_numbers_are_finite (row, n_finite))
-        return ballast_fail_at_line (error, line, "%s", _("A value is not a finite number."));
       start = end + 1;
     }
   return TRUE;
@@ -241,9 +239,9 @@ end_profile_item (Parser *self, const char *element, GError **error)
   guint width = ballast_tau_xml_profile_get_width (profile);
 
   if (g_str_has_suffix (element, "interval_data"))
-    return parse_rows (self, profile->timers, width, width, error);
+    return parse_rows (self, profile->timers, width, error);
   if (g_str_has_suffix (element, "atomic_data"))
-    return parse_rows (self, profile->events, BALLAST_TAU_XML_EVENT_WIDTH, 0, error);
+    return parse_rows (self, profile->events, BALLAST_TAU_XML_EVENT_WIDTH, error);
 
   if (g_str_equal (element, "timestamp"))
     g_ascii_string_to_signed (take_text (self), 10, 0, G_MAXINT64, &profile->time, NULL);
@@ -316,8 +314,8 @@ on_text (gpointer data, const char *text, gsize length, GError **error)
 
   if (self->text->len + length > (gsize) MAX_TEXT_MEGABYTES << 20)
     {
-      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
-                   _("A thread's values are past the limit of %d MiB."), MAX_TEXT_MEGABYTES);
+      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("A thread's values are past the limit of %d MiB."),
+                   MAX_TEXT_MEGABYTES);
       return FALSE;
     }
   g_string_append_len (self->text, text, (gssize) length);

@@ -97,7 +97,7 @@ feed_inside (Splitter *self, const char *start, const char *end, GError **error)
   self->framing->ends_with_separator = FALSE;
   if (!ballast_tau_markup_feed (self->xml, start, (gsize) ((nul != NULL ? nul : end) - start), error))
     return FALSE;
-  return nul == NULL || fail (self, _("The file has NUL bytes in place of its text."), error);
+  return nul == NULL || fail (self, _ ("The file has NUL bytes in place of its text."), error);
 }
 
 static gboolean
@@ -109,7 +109,7 @@ skip_between (Splitter *self, const char *start, const char *end, GError **error
     else if (*at == '\n' && !feed_text (self, "\n", error))
       return FALSE;
     else if (!g_ascii_isspace (*at) && ++self->n_stray > MAX_STRAY_BYTES + strlen (ROOT_START))
-      return fail (self, _("There is text outside the <profile_xml> elements."), error);
+      return fail (self, _ ("There is text outside the <profile_xml> elements."), error);
   return TRUE;
 }
 
@@ -143,7 +143,7 @@ finish (Splitter *self, GError **error)
 
   /* The parser may still hold elements that are complete. */
   ballast_xml_finish (self->xml, NULL);
-  return fail (self, _("The file is cut off."), error);
+  return fail (self, _ ("The file is cut off."), error);
 }
 
 gboolean
