@@ -189,7 +189,7 @@ ballast_memory_values_add (BallastMemoryValues *self, guint slot, const double *
 static guint32 *
 index_chunk (Stage *stage, Chunk *chunk)
 {
-  guint32 *order = g_new (guint32, stage->n_records);
+  guint32 *order = g_new0 (guint32, stage->n_records);
   guint32 place = 0;
 
   g_array_sort (stage->touched, ballast_compare_indexes);

@@ -43,7 +43,7 @@ ballast_scopes_link (BallastScopes *self, guint scope, guint tail)
 static guint32 *
 number_in_preorder (BallastScopes *self)
 {
-  guint32 *place = g_new (guint32, self->length);
+  guint32 *place = g_new0 (guint32, self->length);
   guint32 next_root = 0;
 
   /* `place` first holds the size of each subtree, and `end` the next free place within it. */

@@ -62,6 +62,8 @@ list_members (BallastView *self, guint row)
 static BallastMember
 get_member (const MemberList *list, guint position)
 {
+  g_assert (list->members != NULL || list->frames != NULL);
+
   return list->members != NULL ? list->members[position]
                                : (BallastMember){ list->frames[position], list->frames[position] };
 }

@@ -11,6 +11,7 @@
 #define THREAD(rank) "<thread id=\"" KEY (rank) "\" node=\"" #rank "\" context=\"0\" thread=\"0\"></thread>\n"
 #define DATA(metrics, rows) "<interval_data metrics=\"" metrics "\">\n" rows "</interval_data>\n"
 #define PROFILE(rank, content) "<profile thread=\"" KEY (rank) "\">" content "</profile>\n"
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a string to be joined. */
 #define SHARED(content) ROOT (DEFINE ("*", METRIC (0, "TIME") content))
 #define RANK(rank, rows) ROOT (THREAD (rank) PROFILE (rank, DATA ("0 ", rows)))
 #define SERIES(rank) ROOT (THREAD (rank) DEFINE (KEY (rank), METRIC (0, "TIME") TIMER (0, "main")))

@@ -247,7 +247,7 @@ drop_sparse_metrics (BallastTauTextLayout *self, BallastTrialBuilder *builder)
         fullest = files;
     }
 
-  for (guint m = 0; m < self->metrics->len;)
+  for (guint m = 0; fullest != NULL && m < self->metrics->len;)
     {
       const BallastTauTextMetric *metric = &g_array_index (self->metrics, BallastTauTextMetric, m);
       if (metric->files == fullest || n_threads - metric->files->len <= n_threads / 2)

@@ -296,7 +296,7 @@ static gboolean
 commit_values (BallastTauXmlFile *self, const BallastTauXmlThread *thread, GError **error)
 {
   const char *repeated = _ ("Another thread has the same numbers, so this one may be from another run.");
-  g_autofree guint *order = g_new (guint, thread->latest->metrics->len);
+  g_autofree guint *order = g_new0 (guint, thread->latest->metrics->len);
 
   if (thread->handle == BALLAST_NONE)
     return ballast_fail (error, repeated);

@@ -171,7 +171,7 @@ start_timers (Parser *self, BallastXml *xml, const char *element, GError **error
                    MAX_METRICS);
       return FALSE;
     }
-  return (metrics->len > 0 && *text == '\0') || fail_attribute (xml, element, "metrics", error);
+  return (text != NULL && metrics->len > 0 && *text == '\0') || fail_attribute (xml, element, "metrics", error);
 }
 
 static gboolean
