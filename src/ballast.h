@@ -12,4 +12,9 @@
 #include "views/ballast-view.h"
 #include "views/ballast-walk.h"
 
+#include "charts/ballast-chart.h"
+#include "charts/ballast-palette.h"
+#include "charts/ballast-spread-graphic.h"
+#include "charts/ballast-thread-chart.h"
+
 #include "ballast-enum-types.h"

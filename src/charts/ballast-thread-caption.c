@@ -1,0 +1,122 @@
+#include "charts/ballast-thread-caption-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+gboolean
+ballast_thread_caption_is_count (const BallastThreadCaption *self)
+{
+  return self->quantity == BALLAST_QUANTITY_CALLS || self->quantity == BALLAST_QUANTITY_CHILD_CALLS;
+}
+
+char *
+ballast_thread_caption_format (const BallastThreadCaption *self, double value)
+{
+  return ballast_format_quantity (self->metric, self->quantity, value, self->scale);
+}
+
+char *
+ballast_thread_caption_dup_axis_title (const BallastThreadCaption *self, double highest, double *unit)
+{
+  const char *quantity = ballast_quantity_get_title (self->quantity);
+
+  *unit = 1;
+  if (ballast_thread_caption_is_count (self))
+    return g_strdup (quantity);
+
+  const char *metric = ballast_metric_get_name (self->metric);
+  const char *unit_name = ballast_choose_unit (self->metric, highest, self->scale, unit);
+
+  if (unit_name == NULL || *unit_name == '\0')
+    /* Translators: an axis title, such as "Exclusive PAPI_FP_OPS". */
+    return g_strdup_printf (C_("axis title", "%1$s %2$s"), quantity, metric);
+  /* Translators: an axis title with its unit, such as "Exclusive TIME (ms)". */
+  return g_strdup_printf (C_("axis title", "%1$s %2$s (%3$s)"), quantity, metric, unit_name);
+}
+
+guint
+ballast_thread_caption_get_worst (const BallastThreadCaption *self)
+{
+  double min = ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MIN);
+  double max = ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MAX);
+
+  return max > min && isfinite (max) ? ballast_series_get_worst_thread (self->series) : BALLAST_NONE;
+}
+
+char *
+ballast_thread_caption_describe (const BallastThreadCaption *self, guint thread)
+{
+  guint n_threads = 0;
+  double value = ballast_series_get_values (self->series, &n_threads)[thread];
+  double ratio = value / ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MEAN);
+  const char *host = ballast_trial_get_thread_host (self->trial, thread);
+  g_autofree char *label = ballast_trial_dup_thread_label (self->trial, thread);
+  /* Translators: a thread and its host, such as "rank 3 on node07". */
+  g_autofree char *name = host != NULL ? g_strdup_printf (_("%1$s on %2$s"), label, host) : g_strdup (label);
+  g_autofree char *text = ballast_thread_caption_format (self, value);
+
+  if (!ballast_series_ran_on (self->series, thread))
+    return g_strdup_printf (_("%s, which never ran this"), name);
+  if (!isfinite (value))
+    return g_strdup_printf (_("%s, which has no value"), name);
+  if (!isfinite (ratio))
+    /* Translators: a thread and its value. */
+    return g_strdup_printf (_("%1$s, %2$s"), name, text);
+  /* Translators: a thread, its value, and that value over the mean. */
+  return g_strdup_printf (_("%1$s, %2$s, %3$.2f × the mean"), name, text, ratio);
+}
+
+static void
+add_worst (const BallastThreadCaption *self, BallastLegend *legend)
+{
+  guint worst = ballast_thread_caption_get_worst (self);
+
+  if (worst == BALLAST_NONE)
+    {
+      if (ballast_series_get_n_threads (self->series) > 1 &&
+          ballast_series_get_statistic (self->series, BALLAST_STATISTIC_STDDEV) == 0)
+        ballast_legend_add (legend, BALLAST_KEY_NONE, "%s", _("All threads have the same value"));
+      return;
+    }
+
+  g_autofree char *text = ballast_thread_caption_describe (self, worst);
+  gboolean is_time = ballast_metric_is_time (self->metric) && !ballast_thread_caption_is_count (self);
+
+  ballast_legend_add (legend, BALLAST_KEY_WORST, is_time ? _("Slowest: %s") : _("Highest: %s"), text);
+}
+
+void
+ballast_thread_caption_fill_legend (const BallastThreadCaption *self, BallastLegend *legend, guint chosen)
+{
+  guint n_threads = ballast_series_get_n_threads (self->series);
+  guint n_ran = ballast_series_get_n_ran (self->series);
+  double mean = ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MEAN);
+
+  add_worst (self, legend);
+
+  if (isfinite (mean))
+    {
+      g_autofree char *text = ballast_thread_caption_format (self, mean);
+
+      ballast_legend_add (legend, BALLAST_KEY_DASHED,
+                          g_dngettext (GETTEXT_PACKAGE, "Mean of %'u thread: %s", "Mean of %'u threads: %s", n_threads),
+                          n_threads, text);
+    }
+
+  if (n_ran > 0 && n_ran < n_threads)
+    {
+      g_autofree char *text = ballast_thread_caption_format (self, ballast_series_get_mean_of_ran (self->series));
+
+      ballast_legend_add (legend, BALLAST_KEY_DOTTED,
+                          g_dngettext (GETTEXT_PACKAGE, "Only %'u thread ran this: %s",
+                                       "Mean of the %'u threads that ran this: %s", n_ran),
+                          n_ran, text);
+    }
+
+  if (chosen != BALLAST_NONE)
+    {
+      g_autofree char *text = ballast_thread_caption_describe (self, chosen);
+
+      ballast_legend_add (legend, BALLAST_KEY_CHOSEN, _("Chosen: %s"), text);
+    }
+}
