@@ -1,0 +1,29 @@
+test(
+  'row-list',
+  executable('test-row-list', 'test-row-list.c', app_model_sources, dependencies: [support_dep, gtk_dep]),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'gui',
+  timeout: 300,
+)
+
+window_env = environment()
+window_env.set('BALLAST_SAMPLES', meson.project_source_root() / 'data' / 'samples')
+window_env.set('BALLAST_PROGRAM', ballast_exe.full_path())
+window_env.set('PYTHONDONTWRITEBYTECODE', '1')
+
+# pyatspi comes with the system's Python, which another on the PATH may hide.
+system_python = find_program('/usr/bin/python3', 'python3')
+
+foreach name : ['details', 'opening', 'threads', 'trees']
+  test(
+    'window-' + name,
+    find_program('with-display'),
+    args: [system_python.full_path(), files('test_' + name + '.py')],
+    depends: [ballast_exe, compiled_schemas],
+    env: window_env,
+    protocol: 'tap',
+    suite: 'gui',
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="ballast">
+  <schema id="org.ballast.Ballast" path="/org/ballast/Ballast/">
+    <key name="recent-files" type="aay">
+      <default>[]</default>
+      <summary>The paths of the profiles that were last opened, newest first</summary>
+    </key>
+    <key name="window-size" type="(ii)">
+      <default>(1280, 800)</default>
+      <summary>The width and height of the window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="show-side-pane" type="b">
+      <default>true</default>
+      <summary>Whether the selected row’s chart is shown beside the table</summary>
+    </key>
+    <key name="side-pane-width" type="i">
+      <default>390</default>
+      <summary>The width of the side pane</summary>
+    </key>
+    <key name="show-child-calls" type="b">
+      <default>false</default>
+      <summary>Whether the tables have a column of child calls</summary>
+    </key>
+    <key name="unit" type="s">
+      <choices>
+        <choice value="auto"/>
+        <choice value="seconds"/>
+        <choice value="milliseconds"/>
+        <choice value="microseconds"/>
+        <choice value="unscaled"/>
+      </choices>
+      <default>'auto'</default>
+      <summary>The unit in which values are written</summary>
+    </key>
+    <key name="chart-order" type="s">
+      <choices>
+        <choice value="rank"/>
+        <choice value="value"/>
+      </choices>
+      <default>'rank'</default>
+      <summary>The order of the bars in the per-thread chart</summary>
+    </key>
+  </schema>
+</schemalist>

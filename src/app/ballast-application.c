@@ -1,0 +1,212 @@
+#include "config.h"
+
+#include "app/ballast-application.h"
+
+#include <glib/gi18n.h>
+
+#include "app/ballast-settings.h"
+#include "app/ballast-window.h"
+
+enum
+{
+  /* What handle-local-options returns to let the program run. */
+  GO_ON = -1,
+};
+
+struct _BallastApplication
+{
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (BallastApplication, ballast_application, ADW_TYPE_APPLICATION)
+
+/* Keys that text entries also use (Escape, Ctrl+C, the arrows) are bound in the templates, behind those entries. */
+static const struct
+{
+  const char *action;
+  const char *key;
+} shortcuts[] = {
+  { "app.quit", "<Control>q" },
+  { "app.show-side-pane", "F9" },
+  { "win.open-file", "<Control>o" },
+  { "win.open-folder", "<Control><Shift>o" },
+  { "win.close-tab", "<Control>w" },
+  { "tab.page::top-down", "<Control>1" },
+  { "tab.page::callers", "<Control>2" },
+  { "tab.page::flat", "<Control>3" },
+  { "tab.page::details", "<Control>4" },
+  { "tab.hot-path", "<Control>h" },
+  { "tab.search", "<Control>f" },
+  { "tab.choose-metric", "<Control>m" },
+  { "tab.choose-statistic", "<Control>i" },
+  { "tab.choose-unit", "<Control>u" },
+  { "tab.choose-thread", "<Control>t" },
+  { "tab.slowest-thread", "<Control>l" },
+  { "tab.next-thread", "<Control>bracketright" },
+  { "tab.previous-thread", "<Control>bracketleft" },
+  { "tab.export-chart::svg", "<Control>e" },
+};
+
+static BallastWindow *
+present_window (BallastApplication *self)
+{
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL; link = link->next)
+    if (BALLAST_IS_WINDOW (link->data))
+      {
+        gtk_window_present (link->data);
+        return link->data;
+      }
+
+  BallastWindow *window = ballast_window_new (GTK_APPLICATION (self));
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  adw_show_about_window (
+      gtk_application_get_active_window (self), "application-name",
+      _("Ballast"), "application-icon", BALLAST_APP_ID, "version", BALLAST_VERSION, "comments",
+         _("Find where a parallel program spends its time, and which threads keep the others waiting."),
+            "license-type", GTK_LICENSE_BSD_3, NULL);
+}
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static void
+clear_recent (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_settings_reset (ballast_get_settings (), "recent-files");
+}
+
+static void
+ballast_application_startup (GApplication *application)
+{
+  static const GActionEntry entries[] = { { "about", show_about }, { "clear-recent", clear_recent }, { "quit", quit } };
+  static const char *const setting_actions[] = { "unit", "chart-order", "show-side-pane", "show-child-calls" };
+
+  G_APPLICATION_CLASS (ballast_application_parent_class)->startup (application);
+
+  gtk_window_set_default_icon_name (BALLAST_APP_ID);
+  g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);
+  for (guint i = 0; i < G_N_ELEMENTS (setting_actions); i++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (ballast_get_settings (), setting_actions[i]);
+
+      g_action_map_add_action (G_ACTION_MAP (application), action);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
+                                           (const char *[]){ shortcuts[i].key, NULL });
+}
+
+static int
+ballast_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("ballast %s\n", BALLAST_VERSION);
+      return EXIT_SUCCESS;
+    }
+  if (!gtk_init_check ())
+    {
+      g_printerr ("%s\n", _("ballast: there is no display to open a window on.\n"
+                            "Log in with “ssh -X”, or get the same numbers as text: ballast-cli report PROFILE"));
+      return EXIT_FAILURE;
+    }
+  if (!ballast_settings_load (&error))
+    {
+      g_printerr ("ballast: %s\n", error->message);
+      return EXIT_FAILURE;
+    }
+  return GO_ON;
+}
+
+/* GIO would take a name such as run:1 for a URI, and resolve ".." without regard to symbolic links. */
+static char *
+resolve_argument (GApplicationCommandLine *command_line, const char *argument)
+{
+  char *path = g_str_has_prefix (argument, "file://") ? g_filename_from_uri (argument, NULL, NULL) : NULL;
+  const char *folder = g_application_command_line_get_cwd (command_line);
+
+  if (path != NULL)
+    return path;
+  return g_path_is_absolute (argument) || folder == NULL ? g_strdup (argument)
+                                                         : g_build_filename (folder, argument, NULL);
+}
+
+static int
+ballast_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autofree const char **arguments = NULL;
+
+  g_variant_dict_lookup (g_application_command_line_get_options_dict (command_line), G_OPTION_REMAINING, "^a&ay",
+                         &arguments);
+  for (guint i = 0; arguments != NULL && arguments[i] != NULL; i++)
+    {
+      g_autofree char *path = resolve_argument (command_line, arguments[i]);
+
+      g_strv_builder_add (builder, path);
+    }
+
+  g_auto (GStrv) paths = g_strv_builder_end (builder);
+  ballast_window_open_paths (present_window (BALLAST_APPLICATION (application)), (const char *const *) paths);
+  return EXIT_SUCCESS;
+}
+
+static void
+ballast_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  ballast_window_open_files (present_window (BALLAST_APPLICATION (application)), files, n_files);
+}
+
+static void
+ballast_application_activate (GApplication *application)
+{
+  present_window (BALLAST_APPLICATION (application));
+}
+
+static void
+ballast_application_class_init (BallastApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->handle_local_options = ballast_application_handle_local_options;
+  application_class->startup = ballast_application_startup;
+  application_class->command_line = ballast_application_command_line;
+  application_class->open = ballast_application_open;
+  application_class->activate = ballast_application_activate;
+}
+
+static void
+ballast_application_init (BallastApplication *self)
+{
+  static const GOptionEntry options[] = {
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version and exit"), NULL },
+      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[PROFILE…]") }, G_OPTION_ENTRY_NULL,
+    };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
+  g_application_set_option_context_summary (
+      G_APPLICATION (self),
+      _("Opens each PROFILE in a tab. A profile is a file, a folder, or any file in that folder.\n"
+                              "Without a display, use ballast-cli."));
+}
+
+BallastApplication *
+ballast_application_new (void)
+{
+  return g_object_new (BALLAST_TYPE_APPLICATION, "application-id", BALLAST_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_HANDLES_OPEN, NULL);
+}

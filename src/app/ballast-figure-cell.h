@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/ballast-row-cell.h"
+
+G_BEGIN_DECLS
+
+/* One quantity of a row. A cost comes with its percentage, over a bar of that length. */
+#define BALLAST_TYPE_FIGURE_CELL (ballast_figure_cell_get_type ())
+G_DECLARE_FINAL_TYPE (BallastFigureCell, ballast_figure_cell, BALLAST, FIGURE_CELL, BallastRowCell)
+
+BallastRowCell *ballast_figure_cell_new (BallastQuantity quantity);
+
+G_END_DECLS

@@ -1,0 +1,46 @@
+#include "app/ballast-file-dialog.h"
+
+typedef struct
+{
+  GtkWidget *owner;
+  BallastFilesChosen chosen;
+} Request;
+
+static void
+dialog_answered (GtkNativeDialog *dialog, int response, Request *request)
+{
+  if (response == GTK_RESPONSE_ACCEPT && request->owner != NULL)
+    {
+      g_autoptr (GListModel) list = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog));
+      g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+
+      for (guint i = 0; i < g_list_model_get_n_items (list); i++)
+        g_ptr_array_add (files, g_list_model_get_item (list, i));
+      if (files->len > 0)
+        request->chosen (request->owner, (GFile **) files->pdata, files->len);
+    }
+
+  g_clear_weak_pointer (&request->owner);
+  g_free (request);
+  g_object_unref (dialog);
+}
+
+void
+ballast_choose_files (GtkWidget *owner, GtkFileChooserAction action, const char *title, const char *name,
+                      BallastFilesChosen chosen)
+{
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new (title, GTK_WINDOW (gtk_widget_get_root (owner)), action, NULL, NULL);
+  Request *request = g_new0 (Request, 1);
+
+  g_set_weak_pointer (&request->owner, owner);
+  request->chosen = chosen;
+  if (action == GTK_FILE_CHOOSER_ACTION_SAVE)
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
+  else
+    gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (dialog), TRUE);
+
+  g_signal_connect (dialog, "response", G_CALLBACK (dialog_answered), request);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}

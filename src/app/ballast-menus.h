@@ -1,0 +1,13 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Appends an item whose label is @text as it is: an underscore in it marks no mnemonic. */
+void ballast_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target);
+
+/* Enables or disables an action of @actions that was made from a GActionEntry. */
+void ballast_enable_action (gpointer actions, const char *name, gboolean enabled);
+
+G_END_DECLS

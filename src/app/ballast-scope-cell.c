@@ -1,0 +1,245 @@
+#include "app/ballast-scope-cell.h"
+
+#include <glib/gi18n.h>
+
+#include "app/ballast-style.h"
+
+enum
+{
+  /* Levels move closer together as the tree gets deeper. Past that, indentation starts again at the left. */
+  WIDEST_STEP = 16,
+  NARROWEST_STEP = 6,
+  INDENT_PERCENT = 40,
+  EXPANDER_WIDTH = 20,
+  GAP = 6,
+  /* A qualifier keeps this much room when the name is long. */
+  QUALIFIER_WIDTH = 80,
+};
+
+struct _BallastScopeCell
+{
+  BallastRowCell parent_instance;
+
+  GtkWidget *level;
+  GtkWidget *expander;
+  GtkWidget *name;
+  GtkWidget *qualifier;
+  GtkWidget *mark;
+
+  BallastNamesakes *namesakes;
+  int step;
+  int n_guides;
+  int first_guide_x;
+};
+
+G_DEFINE_FINAL_TYPE (BallastScopeCell, ballast_scope_cell, BALLAST_TYPE_ROW_CELL)
+
+static void
+set_label (GtkWidget *label, const char *text)
+{
+  gtk_label_set_text (GTK_LABEL (label), text != NULL ? text : "");
+  gtk_widget_set_visible (label, text != NULL);
+}
+
+/* The table's row has the focus, so that is what must carry the name, the level and the state. */
+static void
+describe_table_row (BallastScopeCell *self, const BallastCellSource *source)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  while (widget != NULL && gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (widget)) != GTK_ACCESSIBLE_ROLE_ROW)
+    widget = gtk_widget_get_parent (widget);
+  if (widget == NULL)
+    return;
+
+  GtkAccessible *row = GTK_ACCESSIBLE (widget);
+  guint level = ballast_row_list_get_level (source->rows, source->row) + 1;
+  g_autofree char *description = g_strdup_printf (_("Level %u"), level);
+
+  gtk_accessible_update_property (row, GTK_ACCESSIBLE_PROPERTY_LABEL, gtk_label_get_text (GTK_LABEL (self->name)),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, GTK_ACCESSIBLE_PROPERTY_LEVEL,
+                                  (int) level, -1);
+  if (ballast_view_has_children (source->view, source->row))
+    gtk_accessible_update_state (row, GTK_ACCESSIBLE_STATE_EXPANDED,
+                                 ballast_row_list_is_expanded (source->rows, source->row), -1);
+  else
+    gtk_accessible_reset_state (row, GTK_ACCESSIBLE_STATE_EXPANDED);
+}
+
+static void
+ballast_scope_cell_update (BallastRowCell *cell, const BallastCellSource *source)
+{
+  BallastScopeCell *self = BALLAST_SCOPE_CELL (cell);
+  guint symbol = ballast_view_get_symbol (source->view, source->row);
+  gboolean expanded = ballast_row_list_is_expanded (source->rows, source->row);
+  g_autofree char *level = g_strdup_printf ("%u", ballast_row_list_get_level (source->rows, source->row) + 1);
+  g_autofree char *mark = ballast_view_dup_mark (source->view, source->row);
+  g_autofree char *qualifier =
+      symbol != BALLAST_NONE ? ballast_namesakes_dup_qualifier (self->namesakes, symbol) : NULL;
+
+  set_label (self->level, level);
+  set_label (self->name, ballast_view_get_name (source->view, source->row));
+  set_label (self->qualifier, qualifier);
+  set_label (self->mark, mark);
+  gtk_widget_set_visible (self->expander, ballast_view_has_children (source->view, source->row));
+  gtk_image_set_from_icon_name (GTK_IMAGE (self->expander), expanded ? "pan-down-symbolic" : "pan-end-symbolic");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->expander), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  expanded ? _("Collapse") : _("Expand"), -1);
+  describe_table_row (self, source);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+static char *
+ballast_scope_cell_dup_tooltip (BallastRowCell *cell, const BallastCellSource *source)
+{
+  return ballast_view_explain_row (source->view, source->row);
+}
+
+static void
+expander_pressed (GtkGesture *gesture, int n_presses, double x, double y, BallastScopeCell *self)
+{
+  const BallastCellSource *source = ballast_row_cell_get_source (BALLAST_ROW_CELL (self));
+
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  ballast_row_list_set_expanded (source->rows, source->row, !ballast_row_list_is_expanded (source->rows, source->row));
+}
+
+static void
+ballast_scope_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                            int *minimum_baseline, int *natural_baseline)
+{
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    gtk_widget_measure (BALLAST_SCOPE_CELL (widget)->name, orientation, -1, minimum, natural, NULL, NULL);
+}
+
+static int
+get_natural_width (GtkWidget *child)
+{
+  int natural = 0;
+
+  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &natural, NULL, NULL);
+  return natural;
+}
+
+/* Gives @child up to @room from @x on, and returns where it ends. */
+static int
+place (GtkWidget *child, int x, int room, int height)
+{
+  int min_width = 0;
+  int width = 0;
+  int min_height = 0;
+
+  if (!gtk_widget_get_visible (child))
+    return x;
+
+  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &min_width, &width, NULL, NULL);
+  width = MAX (MIN (width, room), min_width);
+  gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, width, &min_height, NULL, NULL, NULL);
+  gtk_widget_size_allocate (child, &(GtkAllocation){ x, 0, width, MAX (height, min_height) }, -1);
+  return x + width;
+}
+
+/* Returns where the expander goes. */
+static int
+place_indentation (BallastScopeCell *self, int width, int height)
+{
+  const BallastCellSource *source = ballast_row_cell_get_source (BALLAST_ROW_CELL (self));
+  gboolean used = source->row != BALLAST_NONE;
+  int level = used ? (int) ballast_row_list_get_level (source->rows, source->row) : 0;
+  int deepest = used ? (int) ballast_row_list_get_deepest_level (source->rows) : 0;
+  int room = MAX (width * INDENT_PERCENT / 100, NARROWEST_STEP);
+  int n_fitting = room / NARROWEST_STEP + 1;
+  gboolean wraps = deepest >= n_fitting;
+
+  self->step = CLAMP (room / MAX (deepest, 1), NARROWEST_STEP, WIDEST_STEP);
+  self->n_guides = level % n_fitting;
+  self->first_guide_x = 0;
+
+  /* Once indentation wraps, it no longer tells the level: a number does. */
+  gtk_widget_set_child_visible (self->level, wraps);
+  if (wraps)
+    self->first_guide_x = place (self->level, 0, G_MAXINT, height);
+  return self->first_guide_x + self->n_guides * self->step;
+}
+
+static void
+ballast_scope_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  BallastScopeCell *self = BALLAST_SCOPE_CELL (widget);
+  int x = place_indentation (self, width, height);
+
+  place (self->expander, x, EXPANDER_WIDTH, height);
+  x += EXPANDER_WIDTH;
+
+  int mark_width = get_natural_width (self->mark);
+  int qualifier_width = get_natural_width (self->qualifier);
+  int end = width - (mark_width > 0 ? mark_width + GAP : 0);
+  int reserved = qualifier_width > 0 ? MIN (MIN (qualifier_width, QUALIFIER_WIDTH), (end - x) / 3) + GAP : 0;
+
+  x = place (self->name, x, end - x - reserved, height);
+  if (qualifier_width > 0)
+    x = place (self->qualifier, x + GAP, end - x - GAP, height);
+  place (self->mark, x + GAP, mark_width, height);
+  gtk_widget_queue_draw (widget);
+}
+
+static void
+ballast_scope_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  BallastScopeCell *self = BALLAST_SCOPE_CELL (widget);
+  GdkRGBA color = ballast_get_ink (BALLAST_INK_GRID);
+  float height = (float) gtk_widget_get_height (widget);
+
+  for (int i = 0; i < self->n_guides; i++)
+    {
+      int x = self->first_guide_x + i * self->step + MIN (self->step, EXPANDER_WIDTH / 2) - 1;
+
+      gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT ((float) x, 0, 1, height));
+    }
+  GTK_WIDGET_CLASS (ballast_scope_cell_parent_class)->snapshot (widget, snapshot);
+}
+
+static void
+ballast_scope_cell_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), BALLAST_TYPE_SCOPE_CELL);
+
+  G_OBJECT_CLASS (ballast_scope_cell_parent_class)->dispose (object);
+}
+
+static void
+ballast_scope_cell_class_init (BallastScopeCellClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ballast_scope_cell_dispose;
+  widget_class->measure = ballast_scope_cell_measure;
+  widget_class->size_allocate = ballast_scope_cell_size_allocate;
+  widget_class->snapshot = ballast_scope_cell_snapshot;
+  BALLAST_ROW_CELL_CLASS (klass)->update = ballast_scope_cell_update;
+  BALLAST_ROW_CELL_CLASS (klass)->dup_tooltip = ballast_scope_cell_dup_tooltip;
+
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/scope-cell.ui");
+  gtk_widget_class_bind_template_child (widget_class, BallastScopeCell, level);
+  gtk_widget_class_bind_template_child (widget_class, BallastScopeCell, expander);
+  gtk_widget_class_bind_template_child (widget_class, BallastScopeCell, name);
+  gtk_widget_class_bind_template_child (widget_class, BallastScopeCell, qualifier);
+  gtk_widget_class_bind_template_child (widget_class, BallastScopeCell, mark);
+  gtk_widget_class_bind_template_callback (widget_class, expander_pressed);
+}
+
+static void
+ballast_scope_cell_init (BallastScopeCell *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+BallastRowCell *
+ballast_scope_cell_new (BallastNamesakes *namesakes)
+{
+  BallastScopeCell *self = g_object_new (BALLAST_TYPE_SCOPE_CELL, NULL);
+
+  self->namesakes = namesakes;
+  return BALLAST_ROW_CELL (self);
+}

@@ -1,0 +1,99 @@
+#include "config.h"
+
+#include "app/ballast-settings.h"
+
+#include <glib/gi18n.h>
+
+enum
+{
+  MAX_RECENT = 7,
+};
+
+static GSettings *settings;
+
+/* The build folder's data/, or NULL if this program has been installed. */
+static char *
+find_build_data (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = g_path_get_dirname (program != NULL ? program : ".");
+  g_autofree char *data = g_build_filename (folder, "..", "..", "data", NULL);
+  g_autofree char *schemas = g_build_filename (data, "gschemas.compiled", NULL);
+
+  return g_file_test (schemas, G_FILE_TEST_EXISTS) ? g_steal_pointer (&data) : NULL;
+}
+
+gboolean
+ballast_settings_load (GError **error)
+{
+  g_autofree char *build_data = find_build_data ();
+  const char *folder = build_data != NULL ? build_data : BALLAST_SCHEMA_DIR;
+  GSettingsSchemaSource *system = g_settings_schema_source_get_default ();
+  GSettingsSchemaSource *own = g_settings_schema_source_new_from_directory (folder, system, FALSE, NULL);
+  GSettingsSchemaSource *source = own != NULL ? own : system;
+  g_autoptr (GSettingsSchema) schema =
+      source != NULL ? g_settings_schema_source_lookup (source, BALLAST_APP_ID, TRUE) : NULL;
+
+  g_clear_pointer (&own, g_settings_schema_source_unref);
+  if (schema == NULL)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                   _("The settings schema of Ballast is missing. Run glib-compile-schemas on %s."), folder);
+      return FALSE;
+    }
+
+  settings = g_settings_new_full (schema, NULL, NULL);
+  return TRUE;
+}
+
+GSettings *
+ballast_get_settings (void)
+{
+  return settings;
+}
+
+char *
+ballast_dup_samples_folder (void)
+{
+  const char *chosen = g_getenv ("BALLAST_SAMPLES");
+  g_autofree char *build_data = find_build_data ();
+
+  if (chosen != NULL)
+    return g_canonicalize_filename (chosen, NULL);
+  return g_build_filename (build_data != NULL ? BALLAST_SOURCE_DATA_DIR : BALLAST_DATA_DIR, "samples", NULL);
+}
+
+GStrv
+ballast_dup_recent_paths (void)
+{
+  g_autoptr (GVariant) paths = g_settings_get_value (settings, "recent-files");
+
+  return g_variant_dup_bytestring_array (paths, NULL);
+}
+
+static void
+store_recent_paths (const char *path, gboolean put_first)
+{
+  g_auto (GStrv) old = ballast_dup_recent_paths ();
+  const char *paths[MAX_RECENT];
+  gssize n_paths = 0;
+
+  if (put_first)
+    paths[n_paths++] = path;
+  for (guint i = 0; old[i] != NULL && n_paths < MAX_RECENT; i++)
+    if (!g_str_equal (old[i], path))
+      paths[n_paths++] = old[i];
+  g_settings_set_value (settings, "recent-files", g_variant_new_bytestring_array (paths, n_paths));
+}
+
+void
+ballast_remember_path (const char *path)
+{
+  store_recent_paths (path, TRUE);
+}
+
+void
+ballast_forget_path (const char *path)
+{
+  store_recent_paths (path, FALSE);
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Finds the schema, in the build folder or where it was installed. Must succeed before the other functions are used. */
+gboolean ballast_settings_load (GError **error);
+GSettings *ballast_get_settings (void);
+
+char *ballast_dup_samples_folder (void);
+
+/* The paths of the profiles that were last opened, newest first. */
+GStrv ballast_dup_recent_paths (void);
+void ballast_remember_path (const char *path);
+void ballast_forget_path (const char *path);
+
+G_END_DECLS

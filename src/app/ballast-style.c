@@ -1,0 +1,78 @@
+#include "app/ballast-style.h"
+
+#include <adwaita.h>
+
+enum
+{
+  /* More than this would not fit on the screen. */
+  MAX_TOOLTIP_CHARACTERS = 2000,
+};
+
+BallastPalette
+ballast_get_palette (void)
+{
+  AdwStyleManager *style = adw_style_manager_get_default ();
+
+  return ballast_palette_choose (adw_style_manager_get_dark (style), adw_style_manager_get_high_contrast (style));
+}
+
+GdkRGBA
+ballast_get_ink (BallastInk ink)
+{
+  guint32 rgba = ballast_palette_get_rgba (ballast_get_palette (), ink);
+
+  return (GdkRGBA){ (float) (rgba >> 24) / 255, (float) (rgba >> 16 & 0xff) / 255, (float) (rgba >> 8 & 0xff) / 255,
+                    (float) (rgba & 0xff) / 255 };
+}
+
+void
+ballast_follow_palette (GtkWidget *widget)
+{
+  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (gtk_widget_queue_draw), widget,
+                           G_CONNECT_SWAPPED);
+}
+
+GdkRGBA
+ballast_get_text_color (GtkWidget *widget)
+{
+  GdkRGBA color;
+
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
+  return color;
+}
+
+static void
+update_hidden_state (GtkWidget *widget)
+{
+  gtk_accessible_update_state (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_STATE_HIDDEN, !gtk_widget_get_mapped (widget),
+                               -1);
+}
+
+void
+ballast_hide_while_unmapped (GtkWidget *widget)
+{
+  g_signal_connect_after (widget, "map", G_CALLBACK (update_hidden_state), NULL);
+  g_signal_connect_after (widget, "unmap", G_CALLBACK (update_hidden_state), NULL);
+  update_hidden_state (widget);
+}
+
+gboolean
+ballast_set_tooltip (GtkTooltip *tooltip, const char *text)
+{
+  if (text == NULL || *text == '\0')
+    return FALSE;
+
+  g_autofree char *shown = g_utf8_make_valid (text, -1);
+  glong length = g_utf8_strlen (shown, -1);
+
+  if (length > MAX_TOOLTIP_CHARACTERS)
+    {
+      g_autofree char *head = g_utf8_substring (shown, 0, MAX_TOOLTIP_CHARACTERS / 2);
+      g_autofree char *tail = g_utf8_substring (shown, length - MAX_TOOLTIP_CHARACTERS / 2, length);
+
+      g_free (shown);
+      shown = g_strconcat (head, " … ", tail, NULL);
+    }
+  gtk_tooltip_set_text (tooltip, shown);
+  return TRUE;
+}

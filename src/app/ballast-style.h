@@ -1,0 +1,24 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ballast.h"
+
+G_BEGIN_DECLS
+
+/* The palette of the desktop's current style. */
+BallastPalette ballast_get_palette (void);
+GdkRGBA ballast_get_ink (BallastInk ink);
+
+/* Draws @widget again whenever the palette changes. */
+void ballast_follow_palette (GtkWidget *widget);
+
+GdkRGBA ballast_get_text_color (GtkWidget *widget);
+
+/* Keeps @widget from screen readers while another page of its stack is shown, which GTK 4.8 does not. */
+void ballast_hide_while_unmapped (GtkWidget *widget);
+
+/* Sets a tooltip from plain text that may be very long, such as a C++ name. Returns whether there is any. */
+gboolean ballast_set_tooltip (GtkTooltip *tooltip, const char *text);
+
+G_END_DECLS

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/ballast-index-list.h"
+
+G_BEGIN_DECLS
+
+/*
+ * A scrolling table over an index list, with sortable columns. It holds all that GtkColumnView cannot do in GTK 4.8:
+ * telling the sorted column, tooltips on headers, and scrolling to a row.
+ */
+#define BALLAST_TYPE_TABLE (ballast_table_get_type ())
+G_DECLARE_DERIVABLE_TYPE (BallastTable, ballast_table, BALLAST, TABLE, AdwBin)
+
+/* Columns are numbered in the order of their addition. */
+struct _BallastTableClass
+{
+  AdwBinClass parent_class;
+
+  GtkWidget *(*create_cell) (BallastTable *self, guint column);
+  /* @index is %BALLAST_NONE when the cell falls out of use. */
+  void (*fill_cell) (BallastTable *self, GtkWidget *cell, guint column, guint index);
+  char *(*explain_column) (BallastTable *self, guint column);
+  void (*sort) (BallastTable *self);
+  void (*activate) (BallastTable *self, guint index);
+  char *(*dup_row_text) (BallastTable *self, guint index);
+};
+
+typedef enum
+{
+  /* Takes the spare width, and is first sorted in ascending order. */
+  BALLAST_COLUMN_TEXT,
+  /* Right-aligned, and first sorted in descending order. */
+  BALLAST_COLUMN_NUMBER,
+} BallastColumnKind;
+
+void ballast_table_set_list (BallastTable *self, BallastIndexList *list, const char *accessible_name);
+
+/* @name is what ballast_table_sort_by_name() knows the column by. */
+GtkColumnViewColumn *ballast_table_add_column (BallastTable *self, const char *name, const char *title,
+                                               BallastColumnKind kind);
+
+/* %BALLAST_NONE while no column is sorted. */
+guint ballast_table_get_sorted_column (BallastTable *self, gboolean *descending);
+
+/* These do what a click on the header does: on the sorted column, they reverse the order. */
+void ballast_table_sort_by (BallastTable *self, guint column);
+void ballast_table_sort_by_name (BallastTable *self, const char *name);
+
+/* What Copy gives for the selected row, or %NULL. */
+char *ballast_table_dup_selected_text (BallastTable *self);
+
+/* Fills all cells again. */
+void ballast_table_refresh (BallastTable *self);
+
+/* Brings the selected row into sight and, if the focus is in the table, gives it to that row. */
+void ballast_table_show_selected (BallastTable *self);
+gboolean ballast_table_has_focus (BallastTable *self);
+
+G_END_DECLS

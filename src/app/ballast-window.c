@@ -1,0 +1,300 @@
+#include "app/ballast-window.h"
+
+#include <glib/gi18n.h>
+
+#include "app/ballast-file-dialog.h"
+#include "app/ballast-menus.h"
+#include "app/ballast-samples.h"
+#include "app/ballast-settings.h"
+#include "app/ballast-tab.h"
+#include "app/ballast-welcome-page.h"
+
+struct _BallastWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwToastOverlay *toasts;
+  GtkStack *titles;
+  AdwViewSwitcher *switcher;
+  GtkStack *body;
+  AdwTabView *tabs;
+  GMenu *recent_menu;
+  GMenu *samples_menu;
+};
+
+G_DEFINE_FINAL_TYPE (BallastWindow, ballast_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+follow_visible_tab (BallastWindow *self)
+{
+  AdwTabPage *page = adw_tab_view_get_selected_page (self->tabs);
+  BallastTab *tab = page != NULL ? BALLAST_TAB (adw_tab_page_get_child (page)) : NULL;
+  AdwViewStack *pages = tab != NULL ? ballast_tab_get_pages (tab) : NULL;
+
+  /* Translators: the window's title; %s is the name of a profile. */
+  g_autofree char *title = tab != NULL ? g_strdup_printf (_("%s – Ballast"), ballast_tab_get_title (tab)) : NULL;
+  gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : _("Ballast"));
+  adw_view_switcher_set_stack (self->switcher, pages);
+  gtk_stack_set_visible_child_name (self->titles, pages != NULL ? "switcher" : "title");
+  gtk_stack_set_visible_child_name (self->body, tab != NULL ? "tabs" : "welcome");
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "tab", tab != NULL ? ballast_tab_get_actions (tab) : NULL);
+  ballast_enable_action (self, "close-tab", tab != NULL);
+}
+
+static void
+tab_changed (BallastWindow *self, BallastTab *tab)
+{
+  AdwTabPage *page = adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab));
+  g_autofree char *tooltip = g_markup_escape_text (ballast_tab_get_location (tab), -1);
+
+  adw_tab_page_set_title (page, ballast_tab_get_title (tab));
+  adw_tab_page_set_tooltip (page, tooltip);
+  adw_tab_page_set_loading (page, ballast_tab_is_loading (tab));
+  if (adw_tab_page_get_selected (page))
+    follow_visible_tab (self);
+}
+
+static void
+tab_closed (BallastWindow *self, AdwTabPage *page)
+{
+  ballast_tab_stop (BALLAST_TAB (adw_tab_page_get_child (page)));
+}
+
+static void
+add_tab (BallastWindow *self, BallastTab *tab)
+{
+  adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, GTK_WIDGET (tab)));
+  g_signal_connect_object (tab, "changed", G_CALLBACK (tab_changed), self, G_CONNECT_SWAPPED);
+  tab_changed (self, tab);
+}
+
+/* `ballast profile.*` names one profile thousands of times, a thread at a time. */
+static char *
+dup_profile_key (const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  if (g_regex_match_simple ("^profile(\\.[0-9]+){3}$", name, G_REGEX_RAW, 0))
+    return g_path_get_dirname (path);
+  return g_strdup (path);
+}
+
+void
+ballast_window_open_paths (BallastWindow *self, const char *const *paths)
+{
+  g_autoptr (GHashTable) opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; paths[i] != NULL; i++)
+    if (g_hash_table_add (opened, dup_profile_key (paths[i])))
+      add_tab (self, ballast_tab_new_for_path (paths[i]));
+}
+
+void
+ballast_window_open_files (BallastWindow *self, GFile **files, guint n_files)
+{
+  g_autofree const char **paths = g_new0 (const char *, n_files + 1);
+  guint n_paths = 0;
+
+  for (guint i = 0; i < n_files; i++)
+    if (g_file_peek_path (files[i]) != NULL)
+      paths[n_paths++] = g_file_peek_path (files[i]);
+    else
+      {
+        g_autofree char *name = g_file_get_parse_name (files[i]);
+
+        ballast_show_message (GTK_WIDGET (self), _("%s is not on a mounted file system"), name);
+      }
+  ballast_window_open_paths (self, paths);
+}
+
+void
+ballast_show_message (GtkWidget *widget, const char *format, ...)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+  va_list arguments;
+
+  if (!BALLAST_IS_WINDOW (root))
+    return;
+
+  va_start (arguments, format);
+  g_autofree char *markup = g_markup_vprintf_escaped (format, arguments);
+  va_end (arguments);
+  adw_toast_overlay_add_toast (BALLAST_WINDOW (root)->toasts, adw_toast_new (markup));
+}
+
+static gboolean
+files_dropped (BallastWindow *self, const GValue *value)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+
+  for (GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
+    g_ptr_array_add (files, link->data);
+  ballast_window_open_files (self, (GFile **) files->pdata, files->len);
+  return TRUE;
+}
+
+static void
+files_chosen (GtkWidget *self, GFile **files, guint n_files)
+{
+  ballast_window_open_files (BALLAST_WINDOW (self), files, n_files);
+}
+
+static void
+open_file (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_choose_files (self, GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Profile"), NULL, files_chosen);
+}
+
+static void
+open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_choose_files (self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Open a Profile’s Folder"), NULL, files_chosen);
+}
+
+static void
+open_path (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  ballast_window_open_paths (self, (const char *[]){ g_variant_get_bytestring (path), NULL });
+}
+
+static void
+close_tab (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  BallastWindow *self = user_data;
+
+  adw_tab_view_close_page (self->tabs, adw_tab_view_get_selected_page (self->tabs));
+}
+
+/* Runs are often called alike, in folders that tell them apart. */
+static char *
+dup_name_with_folder (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *folder_name = g_filename_display_basename (folder);
+  g_autofree char *name = g_filename_display_basename (path);
+
+  return g_build_filename (folder_name, name, NULL);
+}
+
+static void
+fill_recent_menu (BallastWindow *self)
+{
+  g_auto (GStrv) paths = ballast_dup_recent_paths ();
+
+  g_menu_remove_all (self->recent_menu);
+  for (guint i = 0; paths[i] != NULL; i++)
+    {
+      g_autofree char *label = dup_name_with_folder (paths[i]);
+
+      ballast_menu_append_text (self->recent_menu, label, "win.open-path", g_variant_new_bytestring (paths[i]));
+    }
+  if (paths[0] != NULL)
+    g_menu_append (self->recent_menu, _("_Clear Recent Files"), "app.clear-recent");
+}
+
+static void
+fill_samples_menu (BallastWindow *self)
+{
+  for (const BallastSample *sample = ballast_get_samples (); sample->name != NULL; sample++)
+    {
+      g_autofree char *path = ballast_sample_dup_path (sample);
+
+      ballast_menu_append_text (self->samples_menu, sample->name, "win.open-path", g_variant_new_bytestring (path));
+    }
+}
+
+static gboolean
+ballast_window_close_request (GtkWindow *window)
+{
+  int width = 0;
+  int height = 0;
+
+  gtk_window_get_default_size (window, &width, &height);
+  g_settings_set (ballast_get_settings (), "window-size", "(ii)", width, height);
+  g_settings_set_boolean (ballast_get_settings (), "window-maximized", gtk_window_is_maximized (window));
+
+  return GTK_WINDOW_CLASS (ballast_window_parent_class)->close_request (window);
+}
+
+static void
+restore_size (BallastWindow *self)
+{
+  int width = 0;
+  int height = 0;
+
+  g_settings_get (ballast_get_settings (), "window-size", "(ii)", &width, &height);
+  gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, 1), MAX (height, 1));
+  if (g_settings_get_boolean (ballast_get_settings (), "window-maximized"))
+    gtk_window_maximize (GTK_WINDOW (self));
+}
+
+static void
+ballast_window_dispose (GObject *object)
+{
+  BallastWindow *self = BALLAST_WINDOW (object);
+
+  g_signal_handlers_disconnect_by_data (ballast_get_settings (), self);
+  if (self->tabs != NULL)
+    {
+      g_signal_handlers_disconnect_by_func (self->tabs, follow_visible_tab, self);
+      for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
+        tab_closed (self, adw_tab_view_get_nth_page (self->tabs, i));
+      adw_view_switcher_set_stack (self->switcher, NULL);
+    }
+  gtk_widget_dispose_template (GTK_WIDGET (self), BALLAST_TYPE_WINDOW);
+
+  G_OBJECT_CLASS (ballast_window_parent_class)->dispose (object);
+}
+
+static void
+ballast_window_class_init (BallastWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ballast_window_dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = ballast_window_close_request;
+
+  g_type_ensure (BALLAST_TYPE_WELCOME_PAGE);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, BallastWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, BallastWindow, titles);
+  gtk_widget_class_bind_template_child (widget_class, BallastWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, BallastWindow, body);
+  gtk_widget_class_bind_template_child (widget_class, BallastWindow, tabs);
+  gtk_widget_class_bind_template_child (widget_class, BallastWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, BallastWindow, samples_menu);
+  gtk_widget_class_bind_template_callback (widget_class, follow_visible_tab);
+  gtk_widget_class_bind_template_callback (widget_class, tab_closed);
+}
+
+static void
+ballast_window_init (BallastWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "open-file", open_file },
+    { "open-folder", open_folder },
+    { "open-path", open_path, "ay" },
+    { "close-tab", close_tab },
+  };
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  g_signal_connect_swapped (drop, "drop", G_CALLBACK (files_dropped), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->body), GTK_EVENT_CONTROLLER (drop));
+  /* These keys belong to the tables. */
+  adw_tab_view_remove_shortcuts (self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_END);
+
+  g_signal_connect_swapped (ballast_get_settings (), "changed::recent-files", G_CALLBACK (fill_recent_menu), self);
+  fill_recent_menu (self);
+  fill_samples_menu (self);
+  restore_size (self);
+  follow_visible_tab (self);
+}
+
+BallastWindow *
+ballast_window_new (GtkApplication *application)
+{
+  return g_object_new (BALLAST_TYPE_WINDOW, "application", application, NULL);
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* The one window: a header, and a tab for each profile. It lends the visible tab's actions to its menus as "tab.". */
+#define BALLAST_TYPE_WINDOW (ballast_window_get_type ())
+G_DECLARE_FINAL_TYPE (BallastWindow, ballast_window, BALLAST, WINDOW, AdwApplicationWindow)
+
+BallastWindow *ballast_window_new (GtkApplication *application);
+void ballast_window_open_paths (BallastWindow *self, const char *const *paths);
+void ballast_window_open_files (BallastWindow *self, GFile **files, guint n_files);
+
+/* Shows plain text for a moment, in the window that holds @widget. */
+void ballast_show_message (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+G_END_DECLS

@@ -1,0 +1,215 @@
+#include "app/ballast-workspace-private.h"
+
+#include "app/ballast-menus.h"
+#include "app/ballast-thread-dialog.h"
+#include "app/ballast-tree-table.h"
+
+static BallastTable *
+get_table (BallastWorkspace *self)
+{
+  return ballast_page_get_table (ballast_workspace_get_page (self));
+}
+
+static BallastTreeTable *
+get_tree (BallastWorkspace *self)
+{
+  return BALLAST_IS_TREE_TABLE (get_table (self)) ? BALLAST_TREE_TABLE (get_table (self)) : NULL;
+}
+
+static void
+change_rows (BallastWorkspace *self, void (*change) (BallastRowList *rows))
+{
+  change (ballast_tree_table_get_rows (get_tree (self)));
+  gtk_widget_grab_focus (GTK_WIDGET (get_table (self)));
+  ballast_table_show_selected (get_table (self));
+}
+
+static void
+hot_path (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  change_rows (self, ballast_row_list_reveal_hot_path);
+}
+
+static void
+collapse_all (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  change_rows (self, ballast_row_list_collapse_all);
+}
+
+static void
+expand (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_tree_table_expand (get_tree (self));
+}
+
+static void
+collapse (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_tree_table_collapse (get_tree (self));
+}
+
+static void
+sort (GSimpleAction *action, GVariant *column, gpointer self)
+{
+  ballast_table_sort_by_name (get_table (self), g_variant_get_string (column, NULL));
+}
+
+static void
+copy (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *text = ballast_table_dup_selected_text (get_table (self));
+
+  if (text != NULL)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text);
+}
+
+static void
+search (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_page_start_search (ballast_workspace_get_page (self));
+}
+
+static void
+choose_metric (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_menu_button_popup (BALLAST_WORKSPACE (self)->metric_button);
+}
+
+static void
+choose_statistic (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_menu_button_popup (BALLAST_WORKSPACE (self)->statistic_button);
+}
+
+static void
+choose_unit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_menu_button_popup (BALLAST_WORKSPACE (self)->unit_button);
+}
+
+static void
+choose_thread (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_show_thread_dialog (self, BALLAST_WORKSPACE (self)->state, BALLAST_NONE);
+}
+
+static void
+all_threads (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_trial_state_set_thread (BALLAST_WORKSPACE (self)->state, BALLAST_NONE);
+}
+
+static void
+slowest_thread (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  BallastWorkspace *self = user_data;
+  BallastSeries *series = ballast_thread_chart_get_series (ballast_scope_pane_get_chart (self->side_pane));
+
+  ballast_trial_state_set_thread (self->state, ballast_series_get_worst_thread (series));
+}
+
+static void
+step_thread (BallastWorkspace *self, int steps)
+{
+  ballast_trial_state_set_thread (
+      self->state, ballast_thread_chart_get_neighbor (ballast_scope_pane_get_chart (self->side_pane),
+                                                      ballast_trial_state_get_thread (self->state), steps));
+}
+
+static void
+next_thread (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  step_thread (self, 1);
+}
+
+static void
+previous_thread (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  step_thread (self, -1);
+}
+
+static void
+export_chart (GSimpleAction *action, GVariant *format, gpointer self)
+{
+  ballast_scope_pane_export (BALLAST_WORKSPACE (self)->side_pane, g_variant_get_string (format, NULL));
+}
+
+static void
+dismiss_notices (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_revealer_set_reveal_child (BALLAST_WORKSPACE (self)->banner, FALSE);
+  ballast_workspace_update_actions (self);
+}
+
+static void
+add_property_action (BallastWorkspace *self, const char *name, gpointer object, const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+
+  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
+}
+
+void
+ballast_workspace_add_actions (BallastWorkspace *self)
+{
+  static const GActionEntry entries[] = {
+    { "hot-path", hot_path },
+    { "collapse-all", collapse_all },
+    { "expand", expand },
+    { "collapse", collapse },
+    { "sort", sort, "s" },
+    { "copy", copy },
+    { "search", search },
+    { "choose-metric", choose_metric },
+    { "choose-statistic", choose_statistic },
+    { "choose-unit", choose_unit },
+    { "choose-thread", choose_thread },
+    { "all-threads", all_threads },
+    { "slowest-thread", slowest_thread },
+    { "next-thread", next_thread },
+    { "previous-thread", previous_thread },
+    { "export-chart", export_chart, "s" },
+    { "dismiss-notices", dismiss_notices },
+  };
+
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  add_property_action (self, "page", self->pages, "visible-child-name");
+  add_property_action (self, "metric", self->state, "metric");
+  add_property_action (self, "statistic", self->state, "statistic");
+  add_property_action (self, "chart-quantity", self->side_pane, "quantity");
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "tab", G_ACTION_GROUP (self->actions));
+}
+
+void
+ballast_workspace_update_actions (BallastWorkspace *self)
+{
+  BallastTreeTable *tree = get_tree (self);
+  BallastView *view = tree != NULL ? ballast_row_list_get_view (ballast_tree_table_get_rows (tree)) : NULL;
+  gboolean nested = view != NULL && ballast_view_get_kind (view) != BALLAST_VIEW_FLAT;
+  gboolean charted = ballast_scope_pane_get_chart (self->side_pane) != NULL;
+  const struct
+  {
+    const char *name;
+    gboolean enabled;
+  } actions[] = {
+    { "hot-path", nested },
+    { "collapse-all", nested },
+    { "expand", tree != NULL },
+    { "collapse", tree != NULL },
+    { "sort", get_table (self) != NULL },
+    { "copy", get_table (self) != NULL },
+    { "search", ballast_page_can_search (ballast_workspace_get_page (self)) },
+    { "choose-statistic", gtk_widget_get_visible (GTK_WIDGET (self->statistic_button)) },
+    { "choose-thread", ballast_trial_state_can_choose_thread (self->state) },
+    { "all-threads", ballast_trial_state_get_thread (self->state) != BALLAST_NONE },
+    { "slowest-thread", charted },
+    { "next-thread", charted },
+    { "previous-thread", charted },
+    { "export-chart", charted },
+    { "dismiss-notices", gtk_revealer_get_reveal_child (self->banner) },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    ballast_enable_action (self->actions, actions[i].name, actions[i].enabled);
+}

@@ -1,0 +1,227 @@
+#include "app/ballast-workspace-private.h"
+
+#include <glib/gi18n.h>
+
+#include "app/ballast-details-page.h"
+#include "app/ballast-menus.h"
+#include "app/ballast-settings.h"
+#include "app/ballast-tree-page.h"
+
+enum
+{
+  /* In a small window, the side pane opens narrower to leave the table this much. */
+  TABLE_WIDTH = 760,
+};
+
+G_DEFINE_FINAL_TYPE (BallastWorkspace, ballast_workspace, ADW_TYPE_BIN)
+
+static const char *const view_names[] = {
+  [BALLAST_VIEW_TOP_DOWN] = "top-down", [BALLAST_VIEW_CALLERS] = "callers", [BALLAST_VIEW_FLAT] = "flat"
+};
+
+BallastPage *
+ballast_workspace_get_page (BallastWorkspace *self)
+{
+  return BALLAST_PAGE (adw_view_stack_get_visible_child (self->pages));
+}
+
+static void
+page_changed (BallastWorkspace *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->side_pane),
+                          ballast_page_wants_side_pane (ballast_workspace_get_page (self)) &&
+                              g_settings_get_boolean (ballast_get_settings (), "show-side-pane"));
+  ballast_workspace_update_actions (self);
+}
+
+static void
+page_switched (BallastWorkspace *self)
+{
+  page_changed (self);
+  ballast_page_focus_table (ballast_workspace_get_page (self));
+}
+
+static void
+set_button_text (GtkMenuButton *button, const char *text)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (button)), text);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+}
+
+static void
+update_tool_bar (BallastWorkspace *self)
+{
+  static const char *const scale_titles[] = {
+    [BALLAST_SCALE_AUTO] = N_("Unit: Automatic"), [BALLAST_SCALE_SECONDS] =
+                                N_("Unit: Seconds"), [BALLAST_SCALE_MILLISECONDS] = N_("Unit: Milliseconds"),
+                                                          [BALLAST_SCALE_MICROSECONDS] = N_("Unit: Microseconds"), [BALLAST_SCALE_UNSCALED] =
+                                                                                         N_("Unit: As in the File"),
+                                                              };
+  BallastTrial *trial = ballast_trial_state_get_trial (self->state);
+  const BallastMeasure *measure = ballast_trial_state_get_measure (self->state);
+  g_autofree char *statistic = ballast_trial_describe_measure (trial, measure);
+  g_autofree char *metric =
+      g_strdup_printf (_("Metric: %s"), ballast_metric_get_name (ballast_trial_get_metric (trial, measure->metric)));
+
+  set_button_text (self->metric_button, metric);
+  set_button_text (self->statistic_button, statistic);
+  set_button_text (self->unit_button, _(scale_titles[ballast_trial_state_get_scale (self->state)]));
+  gtk_widget_set_visible (self->all_threads_button, measure->statistic == BALLAST_STATISTIC_THREAD);
+  ballast_workspace_update_actions (self);
+}
+
+static void
+fill_tool_bar (BallastWorkspace *self, BallastTrial *trial)
+{
+  g_autoptr (GMenu) metrics = g_menu_new ();
+
+  for (guint i = 0; i < ballast_trial_get_n_metrics (trial); i++)
+    ballast_menu_append_text (metrics, ballast_metric_get_name (ballast_trial_get_metric (trial, i)), "tab.metric",
+                              g_variant_new_uint32 (i));
+  gtk_menu_button_set_menu_model (self->metric_button, G_MENU_MODEL (metrics));
+  gtk_widget_set_visible (GTK_WIDGET (self->statistic_button), ballast_trial_get_n_threads (trial) > 1);
+}
+
+static void
+show_notices (BallastWorkspace *self, const char *const *notices)
+{
+  if (notices[0] == NULL)
+    return;
+
+  guint n_more = g_strv_length ((char **) notices) - 1;
+  g_autofree char *more = g_strdup_printf (
+      ngettext ("The Details page has %'u more notice.", "The Details page has %'u more notices.", n_more), n_more);
+  g_autofree char *text = g_strjoin ("\n", notices[0], n_more > 0 ? more : NULL, NULL);
+
+  gtk_label_set_text (self->banner_text, text);
+  gtk_revealer_set_reveal_child (self->banner, TRUE);
+}
+
+static void
+add_page (BallastWorkspace *self, BallastPage *page, const char *name, const char *title)
+{
+  g_autofree char *icon = g_strdup_printf ("ballast-%s-symbolic", name);
+
+  adw_view_stack_add_titled_with_icon (self->pages, GTK_WIDGET (page), name, title, icon);
+  g_signal_connect_object (page, "changed", G_CALLBACK (page_changed), self, G_CONNECT_SWAPPED);
+}
+
+static void
+add_pages (BallastWorkspace *self, BallastTrial *trial)
+{
+  for (guint kind = 0; kind < G_N_ELEMENTS (view_names); kind++)
+    add_page (self, ballast_tree_page_new (self->state, kind), view_names[kind], ballast_view_kind_get_title (kind));
+  add_page (self, ballast_details_page_new (self->state), "details", _("Details"));
+  adw_view_stack_set_visible_child_name (self->pages, view_names[ballast_view_choose_kind (trial)]);
+}
+
+/* The pane's width is kept rather than the handle's position, which depends on the window. */
+static void
+ballast_workspace_map (GtkWidget *widget)
+{
+  BallastWorkspace *self = BALLAST_WORKSPACE (widget);
+  GtkRoot *window = gtk_widget_get_root (widget);
+  int wanted = g_settings_get_int (ballast_get_settings (), "side-pane-width");
+  int width =
+      gtk_widget_get_width (widget) > 0 ? gtk_widget_get_width (widget) : gtk_widget_get_width (GTK_WIDGET (window));
+
+  if (width == 0)
+    g_object_get (window, "default-width", &width, NULL);
+  if (gtk_widget_get_width (GTK_WIDGET (self->side_pane)) != wanted)
+    gtk_paned_set_position (self->paned, MAX (width - wanted - 1, MIN (TABLE_WIDTH, width)));
+
+  GTK_WIDGET_CLASS (ballast_workspace_parent_class)->map (widget);
+  ballast_page_focus_table (ballast_workspace_get_page (self));
+}
+
+static void
+ballast_workspace_unmap (GtkWidget *widget)
+{
+  int width = gtk_widget_get_width (GTK_WIDGET (BALLAST_WORKSPACE (widget)->side_pane));
+
+  if (width > 0)
+    g_settings_set_int (ballast_get_settings (), "side-pane-width", width);
+  GTK_WIDGET_CLASS (ballast_workspace_parent_class)->unmap (widget);
+}
+
+static void
+ballast_workspace_dispose (GObject *object)
+{
+  BallastWorkspace *self = BALLAST_WORKSPACE (object);
+
+  if (self->state != NULL)
+    {
+      g_settings_unbind (self->state, "scale");
+      g_signal_handlers_disconnect_by_data (self->pages, self);
+    }
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "tab", NULL);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->state);
+  gtk_widget_dispose_template (GTK_WIDGET (self), BALLAST_TYPE_WORKSPACE);
+
+  G_OBJECT_CLASS (ballast_workspace_parent_class)->dispose (object);
+}
+
+static void
+ballast_workspace_class_init (BallastWorkspaceClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ballast_workspace_dispose;
+  widget_class->map = ballast_workspace_map;
+  widget_class->unmap = ballast_workspace_unmap;
+
+  g_type_ensure (BALLAST_TYPE_SCOPE_PANE);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/workspace.ui");
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, metric_button);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, statistic_button);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, unit_button);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, all_threads_button);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, banner);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, banner_text);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, paned);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, pages);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, side_pane);
+}
+
+static void
+ballast_workspace_init (BallastWorkspace *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+BallastWorkspace *
+ballast_workspace_new (BallastTrial *trial)
+{
+  BallastWorkspace *self = g_object_new (BALLAST_TYPE_WORKSPACE, NULL);
+  GSettings *settings = ballast_get_settings ();
+
+  self->state = ballast_trial_state_new (trial);
+  g_settings_bind (settings, "unit", self->state, "scale", G_SETTINGS_BIND_GET);
+  ballast_scope_pane_set_state (self->side_pane, self->state);
+  add_pages (self, trial);
+  ballast_workspace_add_actions (self);
+  fill_tool_bar (self, trial);
+  show_notices (self, ballast_trial_get_notices (trial));
+
+  g_signal_connect_object (self->state, "figures-changed", G_CALLBACK (update_tool_bar), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (page_switched), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (settings, "changed::show-side-pane", G_CALLBACK (page_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->side_pane, "notify::chart", G_CALLBACK (ballast_workspace_update_actions), self,
+                           G_CONNECT_SWAPPED);
+  update_tool_bar (self);
+  page_changed (self);
+  return self;
+}
+
+AdwViewStack *
+ballast_workspace_get_pages (BallastWorkspace *self)
+{
+  return self->pages;
+}
+
+GActionGroup *
+ballast_workspace_get_actions (BallastWorkspace *self)
+{
+  return G_ACTION_GROUP (self->actions);
+}

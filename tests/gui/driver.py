@@ -1,0 +1,274 @@
+"""Drives the real window as a user would: it reads through AT-SPI, and types and clicks through xdotool.
+
+Nothing here sleeps for a fixed time. Whatever looks at the window polls until it sees what it expects.
+"""
+
+import os
+import re
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+
+import pyatspi
+from gi.repository import GLib
+
+PATIENCE = 40
+PROGRAM = os.environ["BALLAST_PROGRAM"]
+SAMPLES = os.environ["BALLAST_SAMPLES"]
+
+
+def sample(name):
+    return os.path.join(SAMPLES, name)
+
+
+def xdotool(*arguments):
+    command = ["xdotool", *map(str, arguments)]
+    return subprocess.run(command, check=True, timeout=PATIENCE, stdout=subprocess.PIPE, text=True).stdout
+
+
+def has_state(widget, state):
+    return widget.getState().contains(state)
+
+
+def extents(widget):
+    return widget.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+
+
+def walk(top, into_tables=False):
+    """Yields top and all below it, with their roles. The many cells of tables are left out unless asked for."""
+    stack = [top]
+    while stack:
+        widget = stack.pop()
+        if widget is None:
+            raise LookupError("a widget went away")
+        role = widget.getRoleName()
+        yield widget, role
+        if role not in ("scroll bar", "page tab") and (into_tables or role != "tree table"):
+            stack.extend(reversed(list(widget)))
+
+
+def labels(top):
+    return [widget.name for widget, role in walk(top, into_tables=True) if role == "label"]
+
+
+@dataclass
+class Row:
+    widget: object
+
+    @property
+    def selected(self):
+        return has_state(self.widget, pyatspi.STATE_SELECTED)
+
+    @property
+    def expanded(self):
+        return has_state(self.widget, pyatspi.STATE_EXPANDED)
+
+    @property
+    def level(self):
+        return int(self.widget.description.split()[-1])
+
+    @property
+    def cells(self):
+        """The text of each cell. In a tree, the first has the name and what stands beside it."""
+        texts = [labels(cell) for cell in self.widget]
+        if self.widget.description:
+            texts[0] = texts[0][1:]
+        return [" ".join(text) for text in texts]
+
+
+class Table:
+    """The table with this accessible name. It has widgets for about 200 rows around those on screen."""
+
+    def __init__(self, window, name):
+        self.window = window
+        self.widget = window.find("tree table", name)
+
+    def rows(self):
+        return [Row(widget) for widget in self.widget[1]]
+
+    def names(self):
+        return [row.widget.name for row in self.rows()]
+
+    def outline(self):
+        return ["  " * (row.level - 1) + row.widget.name for row in self.rows()]
+
+    def texts(self):
+        return [row.cells for row in self.rows()]
+
+    def selection(self):
+        return [row.widget.name for row in self.rows() if row.selected]
+
+    def row(self, name):
+        return self.window.wait(lambda: next((row for row in self.rows() if row.widget.name == name), None), name)
+
+    def cell(self, name, title):
+        return self.row(name).cells[labels(self.widget[0]).index(title)]
+
+    def click_header(self, title):
+        self.window.click(self.window.find("label", title, self.widget[0]))
+
+    def click_row(self, name):
+        self.window.click(self.row(name).widget[0], x=0.9)
+
+    def click_expander(self, name):
+        self.window.click(self.window.find("image", re.compile("Expand|Collapse"), self.row(name).widget[0]))
+
+
+class Window:
+    """A running Ballast. Leaving the `with` block quits it, and fails if it crashed or logged a warning."""
+
+    def __init__(self, *arguments):
+        self.log = tempfile.TemporaryFile("w+")
+        environment = {**os.environ, "G_DEBUG": "fatal-warnings"}
+        self.process = subprocess.Popen([PROGRAM, *arguments], env=environment, stdout=self.log, stderr=self.log)
+        self.application = None
+        self.title = None
+        self.frame = None
+        self.x_window = None
+
+    def __enter__(self):
+        try:
+            self.application = self.wait(self._find_application, "the application")
+            self.focus(re.compile(".*Ballast"))
+        except BaseException:
+            self._stop()
+            raise
+        return self
+
+    def __exit__(self, kind, error, trace):
+        try:
+            if error is None:
+                self.focus(re.compile(".*Ballast"))
+                self.press("ctrl+q")
+                assert self.process.wait(PATIENCE) == 0, self._read_log()
+                assert not re.search("WARNING|CRITICAL", self._read_log()), self._read_log()
+        finally:
+            self._stop()
+
+    def _stop(self):
+        self.process.kill()
+        self.process.wait()
+        self.log.close()
+
+    def _read_log(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def _find_application(self):
+        applications = pyatspi.Registry.getDesktop(0)
+        return next((each for each in applications if each and each.get_process_id() == self.process.pid), None)
+
+    def _poll(self, look, accept):
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            assert self.process.poll() is None, f"ballast ended with {self.process.returncode}: {self._read_log()}"
+            try:
+                seen = look()
+                if accept(seen):
+                    return True, seen
+            except (GLib.Error, LookupError, AttributeError, NotImplementedError, TypeError, ValueError) as error:
+                # Widgets come and go while they are being read.
+                seen = error
+            if time.monotonic() > deadline:
+                return False, seen
+            time.sleep(0.05)
+
+    def wait(self, look, what):
+        """Polls until look() gives something other than None or False, and returns that."""
+        found, seen = self._poll(look, lambda seen: seen is not None and seen is not False)
+        assert found, f"never saw {what}: {seen!r}"
+        return seen
+
+    def expect(self, look, expected):
+        """Polls until look() gives the expected value or, for a compiled pattern, a text that matches it whole."""
+        found, seen = self._poll(look, lambda seen: _matches(seen, expected))
+        assert found, f"expected {expected!r}, but saw {seen!r}"
+
+    def look_for(self, role, name, top=None):
+        for widget, its_role in walk(self.frame if top is None else top):
+            if _matches(its_role, role) and _matches(widget.name, name):
+                return widget
+        return None
+
+    def find(self, role, name, top=None):
+        return self.wait(lambda: self.look_for(role, name, top), f"a {role} named {name!r}")
+
+    def expect_text(self, text):
+        self.find("label", text)
+
+    def expect_no_text(self, text):
+        self.wait(lambda: self.look_for("label", text) is None, f"{text!r} go")
+
+    def table(self, name):
+        return Table(self, name)
+
+    def chart(self):
+        return self.find("image", "Per-thread chart")
+
+    def focus(self, title):
+        """Makes the window or dialog with this title the one to look at and type in. There is no window manager."""
+        self.title = title
+        self.frame = self.wait(lambda: next((w for w in self.application if _matches(w.name, title)), None), title)
+        self.x_window = self.wait(lambda: self._find_x_window(title), f"{title!r} on the screen")
+        xdotool("windowraise", self.x_window, "windowfocus", "--sync", self.x_window)
+
+    def _find_x_window(self, title):
+        try:
+            found = xdotool("search", "--all", "--onlyvisible", "--pid", self.process.pid).split()
+            return next((each for each in found if _matches(xdotool("getwindowname", each).strip(), title)), None)
+        except subprocess.CalledProcessError:
+            return None
+
+    def press(self, *keys):
+        xdotool("key", *keys)
+
+    def type(self, text):
+        xdotool("type", "--", text)
+
+    def enter_path(self, path):
+        """Answers the file dialog that has the focus."""
+        self.press("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        # The dialog ignores Return until it has looked at the folder that was typed.
+        self.wait(lambda: self.press("Return") or self._find_x_window(self.title) is None, "the dialog close")
+
+    def point_at(self, widget, x=0.5, y=0.5):
+        """Moves the pointer to these fractions of the widget's width and height, once the widget stands still."""
+        places = []
+
+        def settled():
+            places.append(tuple(extents(widget)))
+            return places[-1][2] > 0 and places[-3:] == [places[-1]] * 3
+
+        self.wait(settled, "the widget stand still")
+        left, top, width, height = places[-1]
+        # AT-SPI counts from inside the border that GTK draws round the window.
+        outer_width = int(re.search(r"WIDTH=(\d+)", xdotool("getwindowgeometry", "--shell", self.x_window))[1])
+        border = (outer_width - extents(self.frame).width) // 2
+        xdotool("mousemove", "--window", self.x_window, border + int(left + x * width), border + int(top + y * height))
+
+    def click(self, widget, x=0.5, y=0.5):
+        self.point_at(widget, x, y)
+        xdotool("click", 1)
+
+    def click_text(self, text):
+        """Clicks the button, row or menu item that shows this text."""
+        self.click(self.find("label", text))
+
+    def switch_to(self, page):
+        self.click(self.find("page tab", page))
+
+    def choose(self, shortcut, item):
+        """Opens a menu with its shortcut, and chooses an item of it or of a submenu."""
+        self.press(shortcut)
+        # AT-SPI does not know where on the screen a menu is, so its items cannot be clicked.
+        self.find(re.compile(".*menu item"), item).queryAction().doAction(0)
+        self.wait(lambda: self.look_for("menu", re.compile(".*")) is None, "the menu close")
+
+    def screenshot(self, path):
+        subprocess.run(["import", "-window", "root", "-strip", path], check=True, timeout=PATIENCE)
+
+
+def _matches(seen, expected):
+    return bool(expected.fullmatch(seen)) if isinstance(expected, re.Pattern) else seen == expected

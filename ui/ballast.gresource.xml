@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/ballast/Ballast">
+    <file>details-page.ui</file>
+    <file>scope-cell.ui</file>
+    <file>scope-pane.ui</file>
+    <file>style.css</file>
+    <file>tab.ui</file>
+    <file>thread-dialog.ui</file>
+    <file>tree-page.ui</file>
+    <file>welcome-page.ui</file>
+    <file>window.ui</file>
+    <file>workspace.ui</file>
+  </gresource>
+  <gresource prefix="/org/ballast/Ballast/icons/scalable/actions">
+    <file>ballast-by-rank-symbolic.svg</file>
+    <file>ballast-callers-symbolic.svg</file>
+    <file>ballast-details-symbolic.svg</file>
+    <file>ballast-flat-symbolic.svg</file>
+    <file>ballast-hot-path-symbolic.svg</file>
+    <file>ballast-side-pane-symbolic.svg</file>
+    <file>ballast-sorted-symbolic.svg</file>
+    <file>ballast-top-down-symbolic.svg</file>
+  </gresource>
+  <gresource prefix="/org/ballast/Ballast/icons/scalable/apps">
+    <file>org.ballast.Ballast.svg</file>
+  </gresource>
+</gresources>
