@@ -72,4 +72,5 @@ endif
 subdir('cli')
 if get_option('gui')
   subdir('app')
+  alias_target('programs', ballast_exe, ballast_cli, compiled_schemas)
 endif

@@ -66,10 +66,10 @@ static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   adw_show_about_window (
-      gtk_application_get_active_window (self), "application-name",
-      _("Ballast"), "application-icon", BALLAST_APP_ID, "version", BALLAST_VERSION, "comments",
-         _("Find where a parallel program spends its time, and which threads keep the others waiting."),
-            "license-type", GTK_LICENSE_BSD_3, NULL);
+      gtk_application_get_active_window (self), "application-name", _ ("Ballast"), "application-icon", BALLAST_APP_ID,
+      "version", BALLAST_VERSION, "comments",
+      _ ("Find where a parallel program spends its time, and which threads keep the others waiting."), "license-type",
+      GTK_LICENSE_BSD_3, NULL);
 }
 
 static void
@@ -120,8 +120,8 @@ ballast_application_handle_local_options (GApplication *application, GVariantDic
     }
   if (!gtk_init_check ())
     {
-      g_printerr ("%s\n", _("ballast: there is no display to open a window on.\n"
-                            "Log in with “ssh -X”, or get the same numbers as text: ballast-cli report PROFILE"));
+      g_printerr ("%s\n", _ ("ballast: there is no display to open a window on.\n"
+                             "Log in with “ssh -X”, or get the same numbers as text: ballast-cli report PROFILE"));
       return EXIT_FAILURE;
     }
   if (!ballast_settings_load (&error))
@@ -193,15 +193,16 @@ static void
 ballast_application_init (BallastApplication *self)
 {
   static const GOptionEntry options[] = {
-    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version and exit"), NULL },
-      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[PROFILE…]") }, G_OPTION_ENTRY_NULL,
-    };
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version and exit"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[PROFILE…]") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   g_application_add_main_option_entries (G_APPLICATION (self), options);
   g_application_set_option_context_summary (
       G_APPLICATION (self),
-      _("Opens each PROFILE in a tab. A profile is a file, a folder, or any file in that folder.\n"
-                              "Without a display, use ballast-cli."));
+      _ ("Opens each PROFILE in a tab. A profile is a file, a folder, or any file in that folder.\n"
+         "Without a display, use ballast-cli."));
 }
 
 BallastApplication *

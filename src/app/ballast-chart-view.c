@@ -104,9 +104,9 @@ export_to (GtkWidget *widget, GFile **files, guint n_files)
     return;
 
   if (path == NULL)
-    ballast_show_message (widget, _("%s is not on a mounted file system"), name);
+    ballast_show_message (widget, _ ("%s is not on a mounted file system"), name);
   else if (ballast_chart_export (self->chart, path, EXPORT_WIDTH, EXPORT_HEIGHT, &error))
-    ballast_show_message (widget, _("Exported the chart to %s"), name);
+    ballast_show_message (widget, _ ("Exported the chart to %s"), name);
   else
     ballast_show_message (widget, "%s", error->message);
 }
@@ -114,7 +114,7 @@ export_to (GtkWidget *widget, GFile **files, guint n_files)
 void
 ballast_chart_view_export (BallastChartView *self, const char *name)
 {
-  ballast_choose_files (GTK_WIDGET (self), GTK_FILE_CHOOSER_ACTION_SAVE, _("Export the Chart"), name, export_to);
+  ballast_choose_files (GTK_WIDGET (self), GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export the Chart"), name, export_to);
 }
 
 static void

@@ -76,14 +76,14 @@ add_facts (BallastDetailsPage *self, BallastTrial *trial)
   g_autofree char *metrics = describe_metrics (trial);
   g_autofree char *notices = g_strjoinv ("\n\n", (char **) ballast_trial_get_notices (trial));
 
-  add_fact (self, _("Profile"), ballast_trial_get_name (trial));
-  add_fact (self, _("Location"), location);
-  add_fact (self, _("Format"), ballast_trial_get_format_title (trial));
-  add_count (self, _("Threads"), ballast_trial_get_n_threads (trial));
-  add_count (self, _("Procedures"), ballast_trial_get_n_symbols (trial));
-  add_fact (self, _("Metrics, with the mean total of a thread"), metrics);
+  add_fact (self, _ ("Profile"), ballast_trial_get_name (trial));
+  add_fact (self, _ ("Location"), location);
+  add_fact (self, _ ("Format"), ballast_trial_get_format_title (trial));
+  add_count (self, _ ("Threads"), ballast_trial_get_n_threads (trial));
+  add_count (self, _ ("Procedures"), ballast_trial_get_n_symbols (trial));
+  add_fact (self, _ ("Metrics, with the mean total of a thread"), metrics);
   if (*notices != '\0')
-    add_fact (self, _("Notices"), notices);
+    add_fact (self, _ ("Notices"), notices);
 }
 
 static BallastTextTable *
@@ -108,19 +108,19 @@ static const char *
 explain_emptiness (BallastDetailsPage *self)
 {
   if (*gtk_editable_get_text (GTK_EDITABLE (self->search)) != '\0')
-    return _("Nothing Matches the Search");
+    return _ ("Nothing Matches the Search");
   if (get_visible_table (self) == self->metadata)
-    return _("This Profile Has No Metadata");
+    return _ ("This Profile Has No Metadata");
   if (ballast_trial_state_get_thread (self->state) != BALLAST_NONE)
-    return _("This Thread Has No User Events");
-  return _("This Profile Has No User Events");
+    return _ ("This Thread Has No User Events");
+  return _ ("This Profile Has No User Events");
 }
 
 static void
 update_controls (BallastDetailsPage *self)
 {
-  g_autofree char *metadata = g_strdup_printf (_("_Metadata (%'u)"), count_listed (self->metadata));
-  g_autofree char *events = g_strdup_printf (_("User _Events (%'u)"), count_listed (self->events));
+  g_autofree char *metadata = g_strdup_printf (_ ("_Metadata (%'u)"), count_listed (self->metadata));
+  g_autofree char *events = g_strdup_printf (_ ("User _Events (%'u)"), count_listed (self->events));
   gboolean on_metadata = get_visible_table (self) == self->metadata;
   guint key = ballast_index_list_get_selected (ballast_text_table_get_list (self->metadata));
 

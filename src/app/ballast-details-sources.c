@@ -41,8 +41,8 @@ dup_metadata_text (gpointer state, guint key, guint column)
   if (!ballast_metadata_differs (trial, key))
     return g_strdup (value);
   if (thread != BALLAST_NONE)
-    return value != NULL ? g_strdup_printf (_("%s (differs between threads)"), value)
-                         : g_strdup (_("Not recorded by this thread"));
+    return value != NULL ? g_strdup_printf (_ ("%s (differs between threads)"), value)
+                         : g_strdup (_ ("Not recorded by this thread"));
   return g_strdup_printf (
       ngettext ("Differs between threads: %'u value", "Differs between threads: %'u values", n_values), n_values);
 }
@@ -57,17 +57,16 @@ void
 ballast_show_metadata (BallastTextTable *table, BallastTrialState *state)
 {
   static const BallastTextColumn columns[] = {
-    [METADATA_NAME] = { "name", N_("Name"), N_("What the run recorded about itself"), BALLAST_COLUMN_TEXT },
-                        [METADATA_VALUE] = {
-                            "value", N_("Value"),
-                                         N_("Where threads differ, double-click the row to see each thread’s value"),
-                                             BALLAST_COLUMN_TEXT },
-                        };
+    [METADATA_NAME] = { "name", N_ ("Name"), N_ ("What the run recorded about itself"), BALLAST_COLUMN_TEXT },
+    [METADATA_VALUE] = { "value", N_ ("Value"),
+                         N_ ("Where threads differ, double-click the row to see each thread’s value"),
+                         BALLAST_COLUMN_TEXT },
+  };
   static const BallastTextSource source = { columns, G_N_ELEMENTS (columns), .dup_text = dup_metadata_text,
                                             .is_marked = is_metadata_marked };
 
-  ballast_text_table_set_source (table, _("Metadata"), &source,
-                                           ballast_trial_get_n_metadata (ballast_trial_state_get_trial (state)), state);
+  ballast_text_table_set_source (table, _ ("Metadata"), &source,
+                                 ballast_trial_get_n_metadata (ballast_trial_state_get_trial (state)), state);
 }
 
 static gboolean
@@ -116,31 +115,21 @@ void
 ballast_show_events (BallastTextTable *table, BallastTrialState *state)
 {
   static const BallastTextColumn columns[] = {
-    [EVENT_NAME] = {
-        "name",
-        N_("Event"), N_("A value that the program recorded, such as the size of each message"), BALLAST_COLUMN_TEXT },
-        [EVENT_COUNT] = {
-            "count",
-            N_("Count"),
-                N_("How often it was recorded, on the chosen thread or on all together"), BALLAST_COLUMN_NUMBER },
-            [EVENT_MEAN] = {
-                "mean", N_("Mean"), N_("The mean of the recorded values"), BALLAST_COLUMN_NUMBER },
-                [EVENT_MIN] = {
-                    "min", N_("Minimum"), N_("The least recorded value"), BALLAST_COLUMN_NUMBER },
-                    [EVENT_MAX] = {
-                        "max", N_("Maximum"), N_("The greatest recorded value"), BALLAST_COLUMN_NUMBER },
-                        [EVENT_STDDEV] = {
-                            "stddev", N_("Deviation"),
-                                          N_("The standard deviation of the recorded values"), BALLAST_COLUMN_NUMBER },
-                            [EVENT_SUM] = { "sum",
-                                            N_("Sum"), N_("The sum of the recorded values"), BALLAST_COLUMN_NUMBER },
-                                            [EVENT_THREADS] = { "threads", N_("Threads"),
-                                                                               N_("How many threads recorded it"),
-                                                                                   BALLAST_COLUMN_NUMBER },
-                                            };
+    [EVENT_NAME] = { "name", N_ ("Event"), N_ ("A value that the program recorded, such as the size of each message"),
+                     BALLAST_COLUMN_TEXT },
+    [EVENT_COUNT] = { "count", N_ ("Count"), N_ ("How often it was recorded, on the chosen thread or on all together"),
+                      BALLAST_COLUMN_NUMBER },
+    [EVENT_MEAN] = { "mean", N_ ("Mean"), N_ ("The mean of the recorded values"), BALLAST_COLUMN_NUMBER },
+    [EVENT_MIN] = { "min", N_ ("Minimum"), N_ ("The least recorded value"), BALLAST_COLUMN_NUMBER },
+    [EVENT_MAX] = { "max", N_ ("Maximum"), N_ ("The greatest recorded value"), BALLAST_COLUMN_NUMBER },
+    [EVENT_STDDEV] = { "stddev", N_ ("Deviation"), N_ ("The standard deviation of the recorded values"),
+                       BALLAST_COLUMN_NUMBER },
+    [EVENT_SUM] = { "sum", N_ ("Sum"), N_ ("The sum of the recorded values"), BALLAST_COLUMN_NUMBER },
+    [EVENT_THREADS] = { "threads", N_ ("Threads"), N_ ("How many threads recorded it"), BALLAST_COLUMN_NUMBER },
+  };
   static const BallastTextSource source = { columns, G_N_ELEMENTS (columns), .dup_text = dup_event_text,
                                             .get_number = get_event_number, .is_listed = is_event_listed };
 
-  ballast_text_table_set_source (table, _("User Events"), &source,
-                                           ballast_trial_get_n_events (ballast_trial_state_get_trial (state)), state);
+  ballast_text_table_set_source (table, _ ("User Events"), &source,
+                                 ballast_trial_get_n_events (ballast_trial_state_get_trial (state)), state);
 }

@@ -40,16 +40,16 @@ fill_with_statistics (const Filler *filler, BallastQuantity last)
     BallastStatistic statistic;
     const char *title;
   } lines[] = {
-    { BALLAST_STATISTIC_MAX, N_("Maximum") },      { BALLAST_STATISTIC_MEAN, N_("Mean") },
-    { BALLAST_STATISTIC_MIN, N_("Minimum") },      { BALLAST_STATISTIC_STDDEV, N_("Deviation") },
-    { BALLAST_STATISTIC_SUM, N_("Sum") },
+    { BALLAST_STATISTIC_MAX, N_ ("Maximum") }, { BALLAST_STATISTIC_MEAN, N_ ("Mean") },
+    { BALLAST_STATISTIC_MIN, N_ ("Minimum") }, { BALLAST_STATISTIC_STDDEV, N_ ("Deviation") },
+    { BALLAST_STATISTIC_SUM, N_ ("Sum") },
   };
 
   for (int quantity = 0; quantity <= (int) last; quantity++)
     attach_title (filler, ballast_quantity_get_title (quantity), quantity + 1, 0);
   for (int line = 0; line < (int) G_N_ELEMENTS (lines); line++)
     {
-      attach_title (filler, _(lines[line].title), 0, line + 1);
+      attach_title (filler, _ (lines[line].title), 0, line + 1);
       for (int quantity = 0; quantity <= (int) last; quantity++)
         attach_figure (filler, quantity, lines[line].statistic, quantity + 1, line + 1);
     }

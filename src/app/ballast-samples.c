@@ -8,13 +8,14 @@ const BallastSample *
 ballast_get_samples (void)
 {
   static const BallastSample samples[] = {
-    { "stencil-16", N_("16 MPI ranks wait for one that has more work") },
-      { "align-static", N_("An OpenMP loop, unevenly shared among 16 threads") },
-        { "align-dynamic", N_("The same loop, balanced by a dynamic schedule") },
-          { "recurse-full", N_("Direct and mutual recursion, each counted once") },
-            { "phases", N_("A solver’s cost, divided into the phases of its run") },
-              { "sampling", N_("Samples find the costly lines that have no timer") }, { NULL, NULL },
-            };
+    { "stencil-16", N_ ("16 MPI ranks wait for one that has more work") },
+    { "align-static", N_ ("An OpenMP loop, unevenly shared among 16 threads") },
+    { "align-dynamic", N_ ("The same loop, balanced by a dynamic schedule") },
+    { "recurse-full", N_ ("Direct and mutual recursion, each counted once") },
+    { "phases", N_ ("A solver’s cost, divided into the phases of its run") },
+    { "sampling", N_ ("Samples find the costly lines that have no timer") },
+    { NULL, NULL },
+  };
 
   return samples;
 }

@@ -54,7 +54,7 @@ describe_table_row (BallastScopeCell *self, const BallastCellSource *source)
 
   GtkAccessible *row = GTK_ACCESSIBLE (widget);
   guint level = ballast_row_list_get_level (source->rows, source->row) + 1;
-  g_autofree char *description = g_strdup_printf (_("Level %u"), level);
+  g_autofree char *description = g_strdup_printf (_ ("Level %u"), level);
 
   gtk_accessible_update_property (row, GTK_ACCESSIBLE_PROPERTY_LABEL, gtk_label_get_text (GTK_LABEL (self->name)),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, GTK_ACCESSIBLE_PROPERTY_LEVEL,
@@ -84,7 +84,7 @@ ballast_scope_cell_update (BallastRowCell *cell, const BallastCellSource *source
   gtk_widget_set_visible (self->expander, ballast_view_has_children (source->view, source->row));
   gtk_image_set_from_icon_name (GTK_IMAGE (self->expander), expanded ? "pan-down-symbolic" : "pan-end-symbolic");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->expander), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  expanded ? _("Collapse") : _("Expand"), -1);
+                                  expanded ? _ ("Collapse") : _ ("Expand"), -1);
   describe_table_row (self, source);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }

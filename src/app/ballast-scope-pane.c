@@ -54,10 +54,10 @@ explain_missing_chart (BallastScopePane *self)
   BallastTrial *trial = ballast_trial_state_get_trial (self->state);
 
   if (ballast_trial_get_n_threads (trial) == 1)
-    return _("This profile has one thread, so there is no chart across threads.");
+    return _ ("This profile has one thread, so there is no chart across threads.");
   if (!ballast_trial_has_thread_values (trial, self->charted_metric))
-    return _("This profile keeps only statistics, not each thread’s values, so there is no chart across threads.");
-  return _("The profile does not hold this value for each thread, so there is no chart.");
+    return _ ("This profile keeps only statistics, not each thread’s values, so there is no chart across threads.");
+  return _ ("The profile does not hold this value for each thread, so there is no chart.");
 }
 
 static void
@@ -88,7 +88,7 @@ create_chart (BallastScopePane *self)
   BallastThreadChart *chart = ballast_thread_chart_new (trial, series, self->quantity, self->charted_metric);
   /* Translators: a chart's title, from a procedure's name and a profile's. */
   g_autofree char *title =
-      g_strdup_printf (_("%1$s in %2$s"), ballast_view_get_name (view, row), ballast_trial_get_name (trial));
+      g_strdup_printf (_ ("%1$s in %2$s"), ballast_view_get_name (view, row), ballast_trial_get_name (trial));
   ballast_chart_set_title (BALLAST_CHART (chart), title);
   return chart;
 }
@@ -102,7 +102,7 @@ update_chart (BallastScopePane *self)
   update_chart_options (self);
 
   ballast_chart_view_set_chart (self->chart_view, BALLAST_CHART (self->chart),
-                                _("Click to show this thread’s values in the table"));
+                                _ ("Click to show this thread’s values in the table"));
   gtk_widget_set_visible (GTK_WIDGET (self->chart_view), self->chart != NULL);
   gtk_widget_set_visible (self->chart_tools, ballast_trial_state_can_choose_thread (self->state));
   gtk_widget_set_visible (GTK_WIDGET (self->no_chart), self->chart == NULL);
@@ -123,7 +123,7 @@ show_heading (BallastScopePane *self, BallastView *view, guint row)
   gtk_label_set_text (self->location, located ? location : full_name);
   gtk_label_set_ellipsize (self->location, located ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END);
   if (!located && g_str_equal (name, full_name))
-    gtk_label_set_text (self->location, _("No source location"));
+    gtk_label_set_text (self->location, _ ("No source location"));
 }
 
 static gboolean

@@ -38,7 +38,7 @@ ballast_settings_load (GError **error)
   if (schema == NULL)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                   _("The settings schema of Ballast is missing. Run glib-compile-schemas on %s."), folder);
+                   _ ("The settings schema of Ballast is missing. Run glib-compile-schemas on %s."), folder);
       return FALSE;
     }
 

@@ -41,11 +41,10 @@ ballast_spread_cell_dup_tooltip (BallastRowCell *cell, const BallastCellSource *
   g_autofree char *max = format_statistic (source, BALLAST_STATISTIC_MAX);
 
   if (*min == '\0' || *max == '\0')
-    return g_strdup (_("The profile does not say how this row’s cost is spread over the threads."));
+    return g_strdup (_ ("The profile does not say how this row’s cost is spread over the threads."));
   /* Translators: the first word is "Inclusive" or "Exclusive". */
-  return g_strdup_printf (_("%1$s, over the threads: minimum %2$s, mean %3$s, maximum %4$s"),
-                             ballast_quantity_get_title (ballast_view_get_main_quantity (source->view)), min, mean,
-                             max);
+  return g_strdup_printf (_ ("%1$s, over the threads: minimum %2$s, mean %3$s, maximum %4$s"),
+                          ballast_quantity_get_title (ballast_view_get_main_quantity (source->view)), min, mean, max);
 }
 
 static void

@@ -60,7 +60,7 @@ show_progress (gpointer user_data)
 static void
 show_error (BallastTab *self, const GError *error)
 {
-  g_autofree char *title = g_strdup_printf (_("Cannot Open %s"), self->title);
+  g_autofree char *title = g_strdup_printf (_ ("Cannot Open %s"), self->title);
   g_autofree char *message = g_utf8_make_valid (error->message, -1);
   g_autofree char *markup = g_markup_escape_text (message, -1);
 
@@ -170,7 +170,7 @@ ballast_tab_new_for_path (const char *path)
 {
   BallastTab *self = g_object_new (BALLAST_TYPE_TAB, NULL);
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *heading = g_strdup_printf (_("Opening %s"), name);
+  g_autofree char *heading = g_strdup_printf (_ ("Opening %s"), name);
 
   self->path = g_strdup (path);
   set_names (self, name, path);

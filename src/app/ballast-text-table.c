@@ -74,7 +74,7 @@ ballast_text_table_fill_cell (BallastTable *table, GtkWidget *cell, guint column
 static char *
 ballast_text_table_explain_column (BallastTable *table, guint column)
 {
-  return g_strdup (_(BALLAST_TEXT_TABLE (table)->source->columns[column].explanation));
+  return g_strdup (_ (BALLAST_TEXT_TABLE (table)->source->columns[column].explanation));
 }
 
 static gboolean
@@ -222,8 +222,8 @@ ballast_text_table_set_source (BallastTextTable *self, const char *accessible_na
   self->n_entries = n_entries;
   self->user_data = user_data;
   for (guint i = 0; i < source->n_columns; i++)
-    ballast_table_add_column (BALLAST_TABLE (self), source->columns[i].name,
-                              _(source->columns[i].title), source->columns[i].kind);
+    ballast_table_add_column (BALLAST_TABLE (self), source->columns[i].name, _ (source->columns[i].title),
+                              source->columns[i].kind);
   ballast_text_table_sort (BALLAST_TABLE (self));
   ballast_table_set_list (BALLAST_TABLE (self), self->list, accessible_name);
 }

@@ -121,13 +121,13 @@ void
 ballast_show_thread_dialog (GtkWidget *parent, BallastTrialState *state, guint key)
 {
   static const BallastTextColumn host_columns[] = {
-    { "thread", N_("Thread"), N_("The rank and thread"), BALLAST_COLUMN_TEXT },
-      { "host", N_("Host"), N_("The machine that the thread ran on, if the profile says"), BALLAST_COLUMN_TEXT },
-      };
+    { "thread", N_ ("Thread"), N_ ("The rank and thread"), BALLAST_COLUMN_TEXT },
+    { "host", N_ ("Host"), N_ ("The machine that the thread ran on, if the profile says"), BALLAST_COLUMN_TEXT },
+  };
   static const BallastTextColumn value_columns[] = {
-    { "thread", N_("Thread"), N_("The rank and thread"), BALLAST_COLUMN_TEXT },
-      { "value", N_("Value"), N_("What the thread recorded"), BALLAST_COLUMN_TEXT },
-      };
+    { "thread", N_ ("Thread"), N_ ("The rank and thread"), BALLAST_COLUMN_TEXT },
+    { "value", N_ ("Value"), N_ ("What the thread recorded"), BALLAST_COLUMN_TEXT },
+  };
   static const BallastTextSource hosts = { host_columns, G_N_ELEMENTS (host_columns), dup_text };
   static const BallastTextSource values = { value_columns, G_N_ELEMENTS (value_columns), dup_text };
   BallastTrial *trial = ballast_trial_state_get_trial (state);
@@ -139,8 +139,8 @@ ballast_show_thread_dialog (GtkWidget *parent, BallastTrialState *state, guint k
   self->key = key;
   if (key != BALLAST_NONE)
     gtk_window_set_title (GTK_WINDOW (self), ballast_trial_get_metadata_name (trial, key));
-  ballast_text_table_set_source (self->table, _("Threads"), key != BALLAST_NONE ? &values : &hosts,
-                                                 ballast_trial_get_n_threads (trial), self);
+  ballast_text_table_set_source (self->table, _ ("Threads"), key != BALLAST_NONE ? &values : &hosts,
+                                 ballast_trial_get_n_threads (trial), self);
   ballast_index_list_select (ballast_text_table_get_list (self->table), thread != BALLAST_NONE ? thread : 0);
   ballast_table_show_selected (BALLAST_TABLE (self->table));
   gtk_window_present (GTK_WINDOW (self));

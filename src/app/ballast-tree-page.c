@@ -123,7 +123,7 @@ show_unavailable (BallastTreePage *self, const GError *error)
 {
   /* Translators: %s is "Top-down" or "Callers". */
   g_autofree char *title =
-      g_strdup_printf (_("No %s View for This Profile"), ballast_view_kind_get_title (self->kind));
+      g_strdup_printf (_ ("No %s View for This Profile"), ballast_view_kind_get_title (self->kind));
   g_autofree char *markup = g_markup_escape_text (error->message, -1);
 
   adw_status_page_set_title (self->unavailable_page, title);

@@ -205,7 +205,7 @@ add_columns (BallastTreeTable *self)
 {
   BallastTrial *trial = ballast_trial_state_get_trial (self->state);
 
-  add_column (self, BALLAST_SORT_NAME, _("Scope"));
+  add_column (self, BALLAST_SORT_NAME, _ ("Scope"));
   add_quantity (self, BALLAST_QUANTITY_INCLUSIVE);
   add_quantity (self, BALLAST_QUANTITY_EXCLUSIVE);
   if (ballast_trial_has_calls (trial))
@@ -216,7 +216,7 @@ add_columns (BallastTreeTable *self)
       add_quantity (self, BALLAST_QUANTITY_PER_CALL);
     }
   if (ballast_trial_get_n_threads (trial) > 1)
-    add_column (self, BALLAST_SORT_SPREAD, _("Spread"));
+    add_column (self, BALLAST_SORT_SPREAD, _ ("Spread"));
 }
 
 BallastTreeTable *

@@ -80,7 +80,7 @@ ballast_welcome_page_init (BallastWelcomePage *self)
     {
       g_autofree char *path = ballast_sample_dup_path (sample);
 
-      append_row (self->samples, path, _(sample->description));
+      append_row (self->samples, path, _ (sample->description));
     }
   g_signal_connect_swapped (ballast_get_settings (), "changed::recent-files", G_CALLBACK (fill_recent), self);
   fill_recent (self);

@@ -32,8 +32,8 @@ follow_visible_tab (BallastWindow *self)
   AdwViewStack *pages = tab != NULL ? ballast_tab_get_pages (tab) : NULL;
 
   /* Translators: the window's title; %s is the name of a profile. */
-  g_autofree char *title = tab != NULL ? g_strdup_printf (_("%s – Ballast"), ballast_tab_get_title (tab)) : NULL;
-  gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : _("Ballast"));
+  g_autofree char *title = tab != NULL ? g_strdup_printf (_ ("%s – Ballast"), ballast_tab_get_title (tab)) : NULL;
+  gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : _ ("Ballast"));
   adw_view_switcher_set_stack (self->switcher, pages);
   gtk_stack_set_visible_child_name (self->titles, pages != NULL ? "switcher" : "title");
   gtk_stack_set_visible_child_name (self->body, tab != NULL ? "tabs" : "welcome");
@@ -102,7 +102,7 @@ ballast_window_open_files (BallastWindow *self, GFile **files, guint n_files)
       {
         g_autofree char *name = g_file_get_parse_name (files[i]);
 
-        ballast_show_message (GTK_WIDGET (self), _("%s is not on a mounted file system"), name);
+        ballast_show_message (GTK_WIDGET (self), _ ("%s is not on a mounted file system"), name);
       }
   ballast_window_open_paths (self, paths);
 }
@@ -142,13 +142,13 @@ files_chosen (GtkWidget *self, GFile **files, guint n_files)
 static void
 open_file (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ballast_choose_files (self, GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Profile"), NULL, files_chosen);
+  ballast_choose_files (self, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open a Profile"), NULL, files_chosen);
 }
 
 static void
 open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ballast_choose_files (self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Open a Profile’s Folder"), NULL, files_chosen);
+  ballast_choose_files (self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Open a Profile’s Folder"), NULL, files_chosen);
 }
 
 static void
@@ -189,7 +189,7 @@ fill_recent_menu (BallastWindow *self)
       ballast_menu_append_text (self->recent_menu, label, "win.open-path", g_variant_new_bytestring (paths[i]));
     }
   if (paths[0] != NULL)
-    g_menu_append (self->recent_menu, _("_Clear Recent Files"), "app.clear-recent");
+    g_menu_append (self->recent_menu, _ ("_Clear Recent Files"), "app.clear-recent");
 }
 
 static void

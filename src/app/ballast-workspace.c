@@ -52,20 +52,21 @@ static void
 update_tool_bar (BallastWorkspace *self)
 {
   static const char *const scale_titles[] = {
-    [BALLAST_SCALE_AUTO] = N_("Unit: Automatic"), [BALLAST_SCALE_SECONDS] =
-                                N_("Unit: Seconds"), [BALLAST_SCALE_MILLISECONDS] = N_("Unit: Milliseconds"),
-                                                          [BALLAST_SCALE_MICROSECONDS] = N_("Unit: Microseconds"), [BALLAST_SCALE_UNSCALED] =
-                                                                                         N_("Unit: As in the File"),
-                                                              };
+    [BALLAST_SCALE_AUTO] = N_ ("Unit: Automatic"),
+    [BALLAST_SCALE_SECONDS] = N_ ("Unit: Seconds"),
+    [BALLAST_SCALE_MILLISECONDS] = N_ ("Unit: Milliseconds"),
+    [BALLAST_SCALE_MICROSECONDS] = N_ ("Unit: Microseconds"),
+    [BALLAST_SCALE_UNSCALED] = N_ ("Unit: As in the File"),
+  };
   BallastTrial *trial = ballast_trial_state_get_trial (self->state);
   const BallastMeasure *measure = ballast_trial_state_get_measure (self->state);
   g_autofree char *statistic = ballast_trial_describe_measure (trial, measure);
   g_autofree char *metric =
-      g_strdup_printf (_("Metric: %s"), ballast_metric_get_name (ballast_trial_get_metric (trial, measure->metric)));
+      g_strdup_printf (_ ("Metric: %s"), ballast_metric_get_name (ballast_trial_get_metric (trial, measure->metric)));
 
   set_button_text (self->metric_button, metric);
   set_button_text (self->statistic_button, statistic);
-  set_button_text (self->unit_button, _(scale_titles[ballast_trial_state_get_scale (self->state)]));
+  set_button_text (self->unit_button, _ (scale_titles[ballast_trial_state_get_scale (self->state)]));
   gtk_widget_set_visible (self->all_threads_button, measure->statistic == BALLAST_STATISTIC_THREAD);
   ballast_workspace_update_actions (self);
 }
@@ -111,7 +112,7 @@ add_pages (BallastWorkspace *self, BallastTrial *trial)
 {
   for (guint kind = 0; kind < G_N_ELEMENTS (view_names); kind++)
     add_page (self, ballast_tree_page_new (self->state, kind), view_names[kind], ballast_view_kind_get_title (kind));
-  add_page (self, ballast_details_page_new (self->state), "details", _("Details"));
+  add_page (self, ballast_details_page_new (self->state), "details", _ ("Details"));
   adw_view_stack_set_visible_child_name (self->pages, view_names[ballast_view_choose_kind (trial)]);
 }
 

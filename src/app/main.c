@@ -12,7 +12,7 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, BALLAST_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
-  g_set_application_name (_("Ballast"));
+  g_set_application_name (_ ("Ballast"));
 
   g_autoptr (BallastApplication) application = ballast_application_new ();
   return g_application_run (G_APPLICATION (application), argc, argv);

@@ -138,15 +138,15 @@ ballast_chart_export (BallastChart *self, const char *path, int width, int heigh
   if (format == FORMAT_UNKNOWN)
     {
       g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_UNSUPPORTED,
-                   _("%s: the name of a chart’s file must end in .svg, .png or .pdf"), name);
+                   _ ("%s: the name of a chart’s file must end in .svg, .png or .pdf"), name);
       return FALSE;
     }
 
   cairo_status_t status = render (self, format, width, height, bytes);
   if (status != CAIRO_STATUS_SUCCESS)
     {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                   _("%s: the chart could not be drawn: %s"), name, cairo_status_to_string (status));
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("%s: the chart could not be drawn: %s"), name,
+                   cairo_status_to_string (status));
       return FALSE;
     }
 

@@ -29,9 +29,9 @@ ballast_thread_caption_dup_axis_title (const BallastThreadCaption *self, double 
 
   if (unit_name == NULL || *unit_name == '\0')
     /* Translators: an axis title, such as "Exclusive PAPI_FP_OPS". */
-    return g_strdup_printf (C_("axis title", "%1$s %2$s"), quantity, metric);
+    return g_strdup_printf (C_ ("axis title", "%1$s %2$s"), quantity, metric);
   /* Translators: an axis title with its unit, such as "Exclusive TIME (ms)". */
-  return g_strdup_printf (C_("axis title", "%1$s %2$s (%3$s)"), quantity, metric, unit_name);
+  return g_strdup_printf (C_ ("axis title", "%1$s %2$s (%3$s)"), quantity, metric, unit_name);
 }
 
 guint
@@ -52,18 +52,18 @@ ballast_thread_caption_describe (const BallastThreadCaption *self, guint thread)
   const char *host = ballast_trial_get_thread_host (self->trial, thread);
   g_autofree char *label = ballast_trial_dup_thread_label (self->trial, thread);
   /* Translators: a thread and its host, such as "rank 3 on node07". */
-  g_autofree char *name = host != NULL ? g_strdup_printf (_("%1$s on %2$s"), label, host) : g_strdup (label);
+  g_autofree char *name = host != NULL ? g_strdup_printf (_ ("%1$s on %2$s"), label, host) : g_strdup (label);
   g_autofree char *text = ballast_thread_caption_format (self, value);
 
   if (!ballast_series_ran_on (self->series, thread))
-    return g_strdup_printf (_("%s, which never ran this"), name);
+    return g_strdup_printf (_ ("%s, which never ran this"), name);
   if (!isfinite (value))
-    return g_strdup_printf (_("%s, which has no value"), name);
+    return g_strdup_printf (_ ("%s, which has no value"), name);
   if (!isfinite (ratio))
     /* Translators: a thread and its value. */
-    return g_strdup_printf (_("%1$s, %2$s"), name, text);
+    return g_strdup_printf (_ ("%1$s, %2$s"), name, text);
   /* Translators: a thread, its value, and that value over the mean. */
-  return g_strdup_printf (_("%1$s, %2$s, %3$.2f × the mean"), name, text, ratio);
+  return g_strdup_printf (_ ("%1$s, %2$s, %3$.2f × the mean"), name, text, ratio);
 }
 
 static void
@@ -75,14 +75,14 @@ add_worst (const BallastThreadCaption *self, BallastLegend *legend)
     {
       if (ballast_series_get_n_threads (self->series) > 1 &&
           ballast_series_get_statistic (self->series, BALLAST_STATISTIC_STDDEV) == 0)
-        ballast_legend_add (legend, BALLAST_KEY_NONE, "%s", _("All threads have the same value"));
+        ballast_legend_add (legend, BALLAST_KEY_NONE, "%s", _ ("All threads have the same value"));
       return;
     }
 
   g_autofree char *text = ballast_thread_caption_describe (self, worst);
   gboolean is_time = ballast_metric_is_time (self->metric) && !ballast_thread_caption_is_count (self);
 
-  ballast_legend_add (legend, BALLAST_KEY_WORST, is_time ? _("Slowest: %s") : _("Highest: %s"), text);
+  ballast_legend_add (legend, BALLAST_KEY_WORST, is_time ? _ ("Slowest: %s") : _ ("Highest: %s"), text);
 }
 
 void
@@ -117,6 +117,6 @@ ballast_thread_caption_fill_legend (const BallastThreadCaption *self, BallastLeg
     {
       g_autofree char *text = ballast_thread_caption_describe (self, chosen);
 
-      ballast_legend_add (legend, BALLAST_KEY_CHOSEN, _("Chosen: %s"), text);
+      ballast_legend_add (legend, BALLAST_KEY_CHOSEN, _ ("Chosen: %s"), text);
     }
 }

@@ -84,7 +84,7 @@ lay_out (BallastThreadChart *self, int width, int height, Layout *layout)
   if (self->n_threads > (guint) layout->plot.width)
     {
       ballast_legend_add (layout->legend, BALLAST_KEY_RANGE, "%s",
-                          _("Minimum, mean and maximum of each pixel’s threads"));
+                          _ ("Minimum, mean and maximum of each pixel’s threads"));
       if (!fit_plot (self, layout, width, height, &range))
         return FALSE;
     }
@@ -149,16 +149,15 @@ static void
 draw_axes (BallastThreadChart *self, cairo_t *cr, BallastPalette palette, const Layout *layout)
 {
   static const char *const titles[][2] = {
-    [NAMED_BY_RANK] = { N_("Rank"), N_("Rank, highest value first") },
-                        [NAMED_BY_NUMBER] = { N_("Thread"), N_("Thread, highest value first") },
-                                              [NAMED_BY_BOTH] = { N_("Rank:thread"),
-                                                                      N_("Rank:thread, highest value first") },
-                                              };
+    [NAMED_BY_RANK] = { N_ ("Rank"), N_ ("Rank, highest value first") },
+    [NAMED_BY_NUMBER] = { N_ ("Thread"), N_ ("Thread, highest value first") },
+    [NAMED_BY_BOTH] = { N_ ("Rank:thread"), N_ ("Rank:thread, highest value first") },
+  };
   guint step = choose_tick_step (self, layout);
   /* Among sorted bars, a few names would say nothing of the others: count them instead. */
   gboolean counted = self->order != NULL && step > 1;
   const char *title =
-      counted ? _("Number of threads, highest value first") : _(titles[self->naming][self->order != NULL]);
+      counted ? _ ("Number of threads, highest value first") : _ (titles[self->naming][self->order != NULL]);
 
   ballast_plot_draw_axes (&layout->plot, cr, palette, title, layout->y_title);
   for (guint64 position = counted ? step - 1 : 0; position < self->n_threads; position += step)

@@ -53,14 +53,14 @@ ballast_parse_number (const char *option, const char *text, guint least, guint *
 
   if (text == NULL)
     return TRUE;
-  if (!g_ascii_string_to_unsigned (text, 10, least, G_MAXUINT64, &value, NULL))
+  if (!g_ascii_string_to_unsigned (text, 10, least, G_MAXINT32, &value, NULL))
     {
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _ ("%s cannot be “%s”. It takes a whole number, from %u up."), option, text, least);
+                   _ ("%s cannot be “%s”. It takes a whole number, from %u to %d."), option, text, least, G_MAXINT32);
       return FALSE;
     }
 
-  *number = MIN (value, BALLAST_NONE - 1);
+  *number = value;
   return TRUE;
 }
 

@@ -36,6 +36,14 @@ start_walk (const Report *report)
   return walk;
 }
 
+static void
+notice_limit (BallastWalk *walk)
+{
+  if (ballast_walk_was_limited (walk))
+    ballast_print_notice (_ (
+        "At this depth, the rows marked “all callers” repeat one another too often. The later ones were not expanded."));
+}
+
 static double
 get_value (const Report *report, guint row, BallastQuantity quantity)
 {
@@ -84,6 +92,13 @@ write_records (const Report *report, BallastOutputFormat format)
   for (guint row = ballast_walk_next (walk); row != BALLAST_NONE; row = ballast_walk_next (walk))
     write_row (report, records, row);
   ballast_records_end_list (records);
+
+  /* The basis says all there is to say about cut paths, but not about phases. */
+  g_autofree char *note = ballast_trial_has_phases (trial) ? ballast_view_dup_note (report->view) : NULL;
+
+  if (note != NULL)
+    ballast_print_notice (note);
+  notice_limit (walk);
 }
 
 static void
@@ -180,6 +195,7 @@ print_table (const Report *report)
     ballast_print_paragraph (_ ("Rows under 1% of the total are left out; --all shows them."));
   if (note != NULL)
     ballast_print_paragraph (note);
+  notice_limit (walk);
 }
 
 static gboolean

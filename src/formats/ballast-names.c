@@ -132,7 +132,7 @@ ballast_shorten_signature (const char *signature, gboolean is_code)
             return g_strdup (signature);
           if (*at == '(')
             {
-              is_code |= after - at > 2;
+              is_code |= looks_like_type (at + 1, after - at - 1) || memchr (at, ',', after - at) != NULL;
               has_arguments = TRUE;
               after = skip_qualifiers (after);
               if (*after != ':' && *after != '#')
@@ -160,6 +160,10 @@ ballast_shorten_signature (const char *signature, gboolean is_code)
       if (is_operator && at[0] == ' ' && at[1] == '<')
         at++;
     }
+
+  /* "Level<1>" is a name that somebody chose. */
+  if (!has_arguments && !is_code && strstr (name->str, "::") == NULL)
+    return g_strdup (signature);
 
   if (has_arguments && name_start < name->len && (is_code || looks_like_type (name->str, name_start)))
     g_string_erase (name, 0, (gssize) name_start);

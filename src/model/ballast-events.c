@@ -151,6 +151,20 @@ find_record (const BallastEvents *self, guint event, guint arrival)
   return entry != NULL ? &entry->record : NULL;
 }
 
+/* The file keeps raw squares, so a deviation that is tiny beside the mean is lost in their rounding. */
+static double
+get_deviation (const BallastEventRecord *record)
+{
+  double variance = record->sum_of_squares / record->count - record->mean * record->mean;
+  double most_possible = (record->mean - record->min) * (record->max - record->mean);
+
+  if (record->min == record->max)
+    return 0;
+  if (variance < 1e-12 * record->mean * record->mean || variance > 1.01 * most_possible)
+    return NAN;
+  return sqrt (variance);
+}
+
 gboolean
 ballast_events_get_values (const BallastEvents *self, guint event, guint arrival, BallastEventValues *values)
 {
@@ -163,15 +177,12 @@ ballast_events_get_values (const BallastEvents *self, guint event, guint arrival
       return FALSE;
     }
 
-  /* The file keeps raw squares, whose rounding would give equal values a deviation. */
-  double variance = record->min == record->max ? 0 : record->sum_of_squares / record->count - pow (record->mean, 2);
-
   *values = (BallastEventValues){
     .count = record->count,
     .min = record->min,
     .max = record->max,
     .mean = record->mean,
-    .stddev = variance < 0 ? NAN : sqrt (variance),
+    .stddev = get_deviation (record),
     .sum = record->mean * record->count,
     .n_threads = arrival == BALLAST_NONE ? at->n_threads : 1,
   };

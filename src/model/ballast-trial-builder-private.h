@@ -92,6 +92,9 @@ void ballast_trial_builder_link_scope (BallastTrialBuilder *self, guint scope, g
 /* Says that the file keeps only the last @depth frames of each call path. */
 void ballast_trial_builder_set_path_depth (BallastTrialBuilder *self, guint depth);
 
+/* Says that a scope's children are all that ran during it, and not its callees. */
+void ballast_trial_builder_set_has_phases (BallastTrialBuilder *self, gboolean has_phases);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastTrialBuilder, ballast_trial_builder_free)
 
 G_END_DECLS

@@ -393,6 +393,12 @@ ballast_trial_builder_set_path_depth (BallastTrialBuilder *self, guint depth)
   self->trial->path_depth = depth;
 }
 
+void
+ballast_trial_builder_set_has_phases (BallastTrialBuilder *self, gboolean has_phases)
+{
+  self->trial->has_phases = has_phases;
+}
+
 BallastTrial *
 ballast_trial_builder_finish (BallastTrialBuilder *self)
 {

@@ -121,7 +121,7 @@ ballast_trial_find_metric (BallastTrial *self, const char *name, GError **error)
  * Returns: @index, or %BALLAST_NONE with @error set
  */
 guint
-ballast_trial_find_thread (BallastTrial *self, guint64 index, GError **error)
+ballast_trial_find_thread (BallastTrial *self, guint index, GError **error)
 {
   g_return_val_if_fail (BALLAST_IS_TRIAL (self), BALLAST_NONE);
 
@@ -134,11 +134,10 @@ ballast_trial_find_thread (BallastTrial *self, guint64 index, GError **error)
   if (index < self->n_threads)
     return index;
 
-  g_autofree char *wanted = g_strdup_printf ("%" G_GUINT64_FORMAT, index);
   g_autofree char *last = ballast_trial_dup_thread_label (self, self->n_threads - 1);
 
   g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND,
-               _ ("There is no thread %s. Threads count from 0, and the last is %u (%s)."), wanted, self->n_threads - 1,
+               _ ("There is no thread %u. Threads count from 0, and the last is %u (%s)."), index, self->n_threads - 1,
                last);
   return BALLAST_NONE;
 }
@@ -156,6 +155,16 @@ list_procedures (BallastTrial *self)
     if (is_procedure[symbol])
       ballast_index_array_add (procedures, symbol);
   return procedures;
+}
+
+/* A timer that only some threads throttled has two names in the file, and the plain one here. */
+static char *
+remove_mark (const char *name)
+{
+  GString *unmarked = g_string_new (name);
+
+  g_string_replace (unmarked, "[THROTTLED]", "", 1);
+  return g_strchomp (g_string_free (unmarked, FALSE));
 }
 
 /* A timer's samples and parameters may share its name. The name alone then means the timer. */
@@ -189,6 +198,7 @@ ballast_trial_find_procedure (BallastTrial *self, const char *name, GError **err
   g_return_val_if_fail (BALLAST_IS_TRIAL (self) && name != NULL, BALLAST_NONE);
 
   g_autofree char *wanted = g_strstrip (g_strdup (name));
+  g_autofree char *unmarked = remove_mark (wanted);
   g_autoptr (GArray) procedures = list_procedures (self);
   g_autoptr (GPtrArray) full_names = g_ptr_array_new ();
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
@@ -202,6 +212,13 @@ ballast_trial_find_procedure (BallastTrial *self, const char *name, GError **err
     }
 
   g_autoptr (GArray) by_full_name = match_names (wanted, full_names);
+
+  if (by_full_name->len == 0)
+    {
+      g_array_unref (by_full_name);
+      by_full_name = match_names (unmarked, full_names);
+    }
+
   g_autoptr (GArray) by_name = match_names (wanted, names);
   gboolean is_full_name =
       by_full_name->len > 0 &&

@@ -54,6 +54,8 @@ struct _BallastTrial
   BallastScopes scopes;
   guint path_depth; /* 0 if call paths are complete */
 
+  gboolean has_phases;
+
   guint total_slot;
   BallastSummaries *summaries;
   BallastValues *values; /* nullable */

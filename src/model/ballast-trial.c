@@ -143,7 +143,8 @@ ballast_trial_get_metric (BallastTrial *self, guint metric)
 static int
 rate_as_default (BallastMetric *metric)
 {
-  static const char *const wall_clock_marks[] = { "WALL", "REAL", "TIME_OF_DAY", "TIMERS", "GETTIME", "WTIME" };
+  static const char *const wall_clock_marks[] = { "WALL",    "REAL",     "TIME_OF_DAY", "TIMERS",
+                                                  "GETTIME", "GET_TIME", "WTIME",       "PAPI_TIME" };
   g_autofree char *name = g_ascii_strup (ballast_metric_get_name (metric), -1);
 
   if (!ballast_metric_is_time (metric))
@@ -210,6 +211,20 @@ ballast_trial_has_calls (BallastTrial *self)
   g_return_val_if_fail (BALLAST_IS_TRIAL (self), FALSE);
 
   return self->has_calls;
+}
+
+/**
+ * ballast_trial_has_phases:
+ * @self: a trial
+ *
+ * Returns: whether a row's children in Top-down are all that ran during it, and not its callees
+ */
+gboolean
+ballast_trial_has_phases (BallastTrial *self)
+{
+  g_return_val_if_fail (BALLAST_IS_TRIAL (self), FALSE);
+
+  return self->has_phases;
 }
 
 double

@@ -41,9 +41,10 @@ BALLAST_EXPORT guint ballast_trial_get_n_metrics (BallastTrial *self);
 BALLAST_EXPORT BallastMetric *ballast_trial_get_metric (BallastTrial *self, guint metric);
 BALLAST_EXPORT guint ballast_trial_get_default_metric (BallastTrial *self);
 BALLAST_EXPORT guint ballast_trial_find_metric (BallastTrial *self, const char *name, GError **error);
-BALLAST_EXPORT guint ballast_trial_find_thread (BallastTrial *self, guint64 index, GError **error);
+BALLAST_EXPORT guint ballast_trial_find_thread (BallastTrial *self, guint index, GError **error);
 BALLAST_EXPORT gboolean ballast_trial_has_thread_values (BallastTrial *self, guint metric);
 BALLAST_EXPORT gboolean ballast_trial_has_calls (BallastTrial *self);
+BALLAST_EXPORT gboolean ballast_trial_has_phases (BallastTrial *self);
 BALLAST_EXPORT double ballast_trial_get_total (BallastTrial *self, const BallastMeasure *measure);
 BALLAST_EXPORT char *ballast_trial_describe_measure (BallastTrial *self, const BallastMeasure *measure);
 

@@ -19,38 +19,6 @@ add_line (GString *text, const char *format, ...)
   va_end (arguments);
 }
 
-static gboolean
-has_symbol_with (BallastView *self, BallastSymbolFlags flag)
-{
-  for (guint symbol = 0; symbol < self->trial->symbols->len; symbol++)
-    if (ballast_trial_peek_symbol (self->trial, symbol)->flags & flag)
-      return TRUE;
-  return FALSE;
-}
-
-/* A TAU that was not built for phases still marks them, but records plain call paths. */
-static gboolean
-shows_phases (BallastView *self)
-{
-  GArray *symbols = self->trial->symbols;
-
-  if (!has_symbol_with (self, BALLAST_SYMBOL_PHASE))
-    return FALSE;
-
-  for (guint scope = 0; scope < self->scopes->length; scope++)
-    {
-      const BallastScope *at = ballast_view_scope (self, scope);
-      const BallastScope *parent = at->parent != BALLAST_NONE ? ballast_view_scope (self, at->parent) : NULL;
-
-      if (parent != NULL && parent->parent != BALLAST_NONE &&
-          parent->parent != self->scopes->roots[BALLAST_ACCOUNT_TREE] &&
-          !(g_array_index (symbols, BallastSymbol, parent->symbol).flags & BALLAST_SYMBOL_PHASE) &&
-          !(g_array_index (symbols, BallastSymbol, at->symbol).flags & BALLAST_SYMBOL_OVERLAY))
-        return FALSE;
-    }
-  return TRUE;
-}
-
 /**
  * ballast_view_dup_note:
  * @self: a view
@@ -66,7 +34,7 @@ ballast_view_dup_note (BallastView *self)
 
   if (self->kind == BALLAST_VIEW_FLAT)
     return NULL;
-  if (shows_phases (self))
+  if (self->trial->has_phases)
     return g_strdup (self->kind == BALLAST_VIEW_TOP_DOWN
                          ? _ ("Below a phase stands all that ran during it, whatever called it. Those rows’ exclusive "
                               "values add up; their inclusive values can overlap.")

@@ -109,6 +109,17 @@ ballast_view_sort_children (BallastView *self, guint row, const BallastMeasure *
   return sorted;
 }
 
+/* Below a phase, what a procedure called stands beside it, and only its own cost is apart from its siblings'. */
+static double
+get_heat (BallastView *self, guint row, const BallastMeasure *measure)
+{
+  gboolean overlaps =
+      self->trial->has_phases && self->kind == BALLAST_VIEW_TOP_DOWN && !ballast_view_has_children (self, row);
+  double inclusive = overlaps ? NAN : ballast_view_get_value (self, row, BALLAST_QUANTITY_INCLUSIVE, measure);
+
+  return isnan (inclusive) ? ballast_view_get_value (self, row, BALLAST_QUANTITY_EXCLUSIVE, measure) : inclusive;
+}
+
 static guint
 find_costliest_child (BallastView *self, guint row, const BallastMeasure *measure, BallastBasis basis, double least)
 {
@@ -118,9 +129,7 @@ find_costliest_child (BallastView *self, guint row, const BallastMeasure *measur
 
   for (guint child = first; child < first + n_children; child++)
     {
-      double cost = ballast_view_row (self, child)->basis == basis
-                        ? ballast_view_get_value (self, child, BALLAST_QUANTITY_INCLUSIVE, measure)
-                        : NAN;
+      double cost = ballast_view_row (self, child)->basis == basis ? get_heat (self, child, measure) : NAN;
 
       if (cost > least ||
           (cost == least && cost > 0 && (best == BALLAST_NONE || compare_names (self, child, best) < 0)))
@@ -147,8 +156,7 @@ ballast_view_get_hot_child (BallastView *self, guint row, const BallastMeasure *
 
   const BallastRow *at = ballast_view_row (self, row);
   BallastBasis basis = at->basis;
-  double half =
-      row == BALLAST_ROOT_ROW ? 0 : ballast_view_get_value (self, row, BALLAST_QUANTITY_INCLUSIVE, measure) / 2;
+  double half = row == BALLAST_ROOT_ROW ? 0 : get_heat (self, row, measure) / 2;
 
   /* What lies behind a link is no part of its parent. Samples are, but a real callee comes first. */
   if (basis == BALLAST_BASIS_ALL_CALLERS &&

@@ -5,6 +5,9 @@
 /* Callers repeats each context once for every frame in it, so it grows far beyond the tree. */
 #define DEFAULT_CALLERS_DEPTH 3
 
+/* What lies behind links can grow exponentially with the depth. */
+#define MAX_ROWS_BEHIND_LINKS 200000
+
 struct _BallastWalk
 {
   GObject parent_instance;
@@ -21,6 +24,7 @@ struct _BallastWalk
   GArray *stack; /* the rows still to come, the next one last */
   guint current;
   guint n_skipped;
+  guint n_behind_links;
 };
 
 G_DEFINE_FINAL_TYPE (BallastWalk, ballast_walk, G_TYPE_OBJECT)
@@ -136,6 +140,8 @@ goes_below (BallastWalk *self, guint row)
 
   const BallastRow *at = ballast_view_row (self->view, row);
 
+  if (self->max_depth > 0 && at->basis == BALLAST_BASIS_ALL_CALLERS && ++self->n_behind_links > MAX_ROWS_BEHIND_LINKS)
+    return FALSE;
   if (self->max_depth > 0)
     return at->depth + 1 < self->max_depth;
   if (at->basis == BALLAST_BASIS_ALL_CALLERS || self->view->kind == BALLAST_VIEW_FLAT)
@@ -208,4 +214,18 @@ ballast_walk_get_n_skipped (BallastWalk *self)
   g_return_val_if_fail (BALLAST_IS_WALK (self), 0);
 
   return self->n_skipped;
+}
+
+/**
+ * ballast_walk_was_limited:
+ * @self: a walk
+ *
+ * Returns: whether so many rows were known only over all callers that the walk stopped going below them
+ */
+gboolean
+ballast_walk_was_limited (BallastWalk *self)
+{
+  g_return_val_if_fail (BALLAST_IS_WALK (self), FALSE);
+
+  return self->n_behind_links > MAX_ROWS_BEHIND_LINKS;
 }

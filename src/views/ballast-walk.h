@@ -18,5 +18,6 @@ BALLAST_EXPORT void ballast_walk_set_hot_path (BallastWalk *self, gboolean hot_p
 
 BALLAST_EXPORT guint ballast_walk_next (BallastWalk *self);
 BALLAST_EXPORT guint ballast_walk_get_n_skipped (BallastWalk *self);
+BALLAST_EXPORT gboolean ballast_walk_was_limited (BallastWalk *self);
 
 G_END_DECLS

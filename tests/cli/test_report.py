@@ -135,6 +135,14 @@ def test_long_table_says_what_it_leaves_out(folder):
     assert "small99" in run("report", folder, "--all").stdout
 
 
+def test_rows_behind_links_are_limited(folder):
+    procedures = [f"p{i}" for i in range(25)]
+    timers = [("main", 1, 25, 0, 625)] + [(name, 26, 25, 26, 600) for name in procedures]
+    timers += [(f"{a} => {b}", 1, 1, 1, 25) for a in ["main"] + procedures for b in procedures]
+    done = run("report", write_profile(folder, timers), "--depth", 20, "--format", "csv")
+    assert "not expanded" in done.stderr and done.stdout.count("\n") < 300000
+
+
 def test_wrong_calls():
     refuse(2, "top-down, callers, flat", "report", STENCIL, "--view", "up")
     refuse(2, "whole number", "report", STENCIL, "--depth", "0")

@@ -25,7 +25,7 @@ test_paths_are_not_added_to_flat_timers (void)
 {
   g_autoptr (BallastTrial) trial = testing_trial_from_timers ("main 1 1 3 10\n"
                                                               "operator<=> 1 0 7 7\n"
-                                                              "main   =>operator<=>  1 0 7 7\n");
+                                                              "main   => operator<=>  1 0 7 7\n");
 
   g_assert_cmpfloat (get_total (trial), ==, 10);
   testing_assert_view (trial, BALLAST_VIEW_TOP_DOWN, "main 10 3\n  operator<=> 7 7\n");
@@ -214,6 +214,47 @@ test_missing_timers_lose_nothing (void)
   g_assert_nonnull (strstr (ballast_trial_get_notices (no_path)[0], "lack the call paths"));
 }
 
+static void
+test_arrow_in_a_name_is_no_path (void)
+{
+  g_autoptr (BallastTrial) trial = testing_trial_from_timers ("main 1 2 1 10\nhost=>device 1 0 6 6\nf 1 0 3 3\n"
+                                                              "main => host=>device 1 0 6 6 @TAU_CALLPATH\n"
+                                                              "main=>f 1 0 3 3 @TAU_CALLPATH\n");
+
+  testing_assert_view (trial, BALLAST_VIEW_TOP_DOWN, "main 10 1\n  host=>device 6 6\n  f 3 3\n");
+}
+
+static void
+test_call_site_stands_below_its_caller (void)
+{
+  g_autoptr (BallastTrial) trial =
+      testing_trial_from_timers ("main 1 1 0 4\na 1 1 0 4\nf 1 0 4 4\n[CALLSITE] f 1 0 4 4\n"
+                                 "main => a 1 1 0 4\n"
+                                 "main => a => f 1 0 4 4\n"
+                                 "a => main => [CALLSITE] f 1 0 4 4\n");
+
+  testing_assert_view (trial, BALLAST_VIEW_TOP_DOWN, "main 4 0\n  a 4 0\n    [CALLSITE] f 4 4 overlay\n    f 4 4\n");
+}
+
+static void
+test_throttled_timer_with_a_type_and_no_paths (void)
+{
+  g_autoptr (BallastTrial) trial = testing_trial_from_timers ("f() [THROTTLED] 9 0 3 3\n--\nf() void (int) 2 0 4 4\n");
+
+  testing_assert_view (trial, BALLAST_VIEW_FLAT, "f 7 7\n");
+}
+
+static void
+test_hot_path_follows_phases (void)
+{
+  g_autoptr (BallastTrial) trial = testing_open_sample ("phases");
+  g_autoptr (BallastView) view = ballast_view_new (trial, BALLAST_VIEW_TOP_DOWN, NULL);
+  guint root = ballast_view_get_hot_child (view, BALLAST_ROOT_ROW, &(BallastMeasure){ 0 });
+
+  g_assert_cmpstr (ballast_view_get_name (view, ballast_view_get_hot_child (view, root, &(BallastMeasure){ 0 })), ==,
+                   "solve");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -231,5 +272,9 @@ main (int argc, char **argv)
   g_test_add_func ("/tau-tree/phases-hold-what-ran-in-them", test_phases_hold_what_ran_in_them);
   g_test_add_func ("/tau-tree/thread-without-paths-keeps-the-total", test_thread_without_paths_keeps_the_total);
   g_test_add_func ("/tau-tree/missing-timers-lose-nothing", test_missing_timers_lose_nothing);
+  g_test_add_func ("/tau-tree/arrow-in-a-name-is-no-path", test_arrow_in_a_name_is_no_path);
+  g_test_add_func ("/tau-tree/call-site-stands-below-its-caller", test_call_site_stands_below_its_caller);
+  g_test_add_func ("/tau-tree/throttled-timer-with-a-type-and-no-paths", test_throttled_timer_with_a_type_and_no_paths);
+  g_test_add_func ("/tau-tree/hot-path-follows-phases", test_hot_path_follows_phases);
   return g_test_run ();
 }

@@ -101,6 +101,20 @@ test_events_weigh_threads_by_count (void)
 }
 
 static void
+test_event_deviation_lost_in_rounding_is_unknown (void)
+{
+  g_autoptr (BallastTrialBuilder) builder = ballast_trial_builder_new ();
+  BallastEventValues values;
+
+  add_thread (builder, 0, 0, &(BallastEventRecord){ 2, 4e9 - 4, 4e9 + 4, 4e9, 3.200000000000001e19 });
+
+  g_autoptr (BallastTrial) trial = ballast_trial_builder_finish (builder);
+
+  g_assert_true (ballast_trial_get_event_values (trial, 0, 0, &values));
+  g_assert_true (isnan (values.stddev));
+}
+
+static void
 test_default_metric_is_wall_clock (void)
 {
   static const struct
@@ -108,9 +122,8 @@ test_default_metric_is_wall_clock (void)
     const char *names[3];
     guint expected;
   } cases[] = {
-    { { "PAPI_FP_INS", "CPU_TIME", "TIME" }, 2 },
-    { { "CPU_TIME", "P_WALL_CLOCK_TIME", "PAPI_FP_INS" }, 1 },
-    { { "PAPI_FP_INS", "PAPI_L1_DCM", "CPU_TIME" }, 2 },
+    { { "PAPI_FP_INS", "CPU_TIME", "TIME" }, 2 },           { { "CPU_TIME", "P_WALL_CLOCK_TIME", "PAPI_FP_INS" }, 1 },
+    { { "CPU_TIME", "PAPI_TIME", "PAPI_FP_INS" }, 1 },      { { "PAPI_FP_INS", "PAPI_L1_DCM", "CPU_TIME" }, 2 },
     { { "PAPI_FP_INS", "PAPI_L1_DCM", "PAPI_BR_MSP" }, 0 },
   };
 
@@ -161,5 +174,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trial/events-weigh-threads-by-count", test_events_weigh_threads_by_count);
   g_test_add_func ("/trial/default-metric-is-wall-clock", test_default_metric_is_wall_clock);
   g_test_add_func ("/trial/procedures-are-found-by-either-name", test_procedures_are_found_by_either_name);
+  g_test_add_func ("/trial/event-deviation-lost-in-rounding-is-unknown",
+                   test_event_deviation_lost_in_rounding_is_unknown);
   return g_test_run ();
 }

@@ -74,6 +74,16 @@ ballast_tau_find_path (BallastTauBuilder *self, guint parent, guint element)
   return ballast_index_table_lookup (self->path_of_step, &step);
 }
 
+GArray *
+ballast_tau_list_elements_backwards (BallastTauBuilder *self, guint path)
+{
+  GArray *elements = ballast_index_array_new ();
+
+  for (; path != BALLAST_NONE; path = ballast_tau_path (self, path)->parent)
+    ballast_index_array_add (elements, ballast_tau_path (self, path)->element);
+  return elements;
+}
+
 static guint
 add_path (BallastTauBuilder *self, guint parent, guint element)
 {
@@ -173,9 +183,21 @@ add_groups (BallastTauElement *element, const char *groups)
   element->groups = g_string_free (joined, joined->len == 0);
 }
 
-static guint
-parse_timer (BallastTauBuilder *self, const char *name, const char *groups)
+/* Other writers than TAU may leave out the spaces around the arrows of what they declare to be a path. */
+static char *
+space_arrows (const char *name, const char *groups)
 {
+  GString *spaced = g_string_new (name);
+
+  if (groups != NULL && strstr (groups, "TAU_CALLPATH") != NULL && ballast_tau_path_find_arrow (name) == NULL)
+    g_string_replace (spaced, "=>", " =>", 0);
+  return g_string_free (spaced, FALSE);
+}
+
+static guint
+parse_timer (BallastTauBuilder *self, const char *stored_name, const char *groups)
+{
+  g_autofree char *name = space_arrows (stored_name, groups);
   gboolean is_flat = ballast_tau_path_find_arrow (name) == NULL;
   gboolean is_original = is_flat || groups == NULL || strstr (groups, "TAU_CALLPATH_DERIVED") == NULL;
   guint path = BALLAST_NONE;
@@ -296,6 +318,68 @@ has_values (BallastTauBuilder *self, guint slot)
   return FALSE;
 }
 
+/* The path of the same frames with the last one first, or BALLAST_NONE. */
+static guint
+find_rotated_path (BallastTauBuilder *self, guint path)
+{
+  g_autoptr (GArray) frames = ballast_tau_list_elements_backwards (self, path);
+  guint rotated = ballast_tau_find_path (self, BALLAST_NONE, ballast_index_at (frames, 0));
+
+  while (frames->len > 1 && rotated != BALLAST_NONE)
+    rotated = ballast_tau_find_path (self, rotated, ballast_index_array_pop (frames));
+  return rotated;
+}
+
+/* In the path of a call site, TAU writes the outermost frame last. A path that fits neither order is no evidence. */
+static void
+mend_call_sites (BallastTauBuilder *self)
+{
+  for (guint i = self->paths->len; i-- > 0;)
+    {
+      BallastTauPath path = *ballast_tau_path (self, i);
+
+      if (path.length < 3 || path.slot == BALLAST_NONE ||
+          !g_str_has_prefix (ballast_tau_element (self, path.element)->text, "[CALLSITE]"))
+        continue;
+
+      guint caller = find_rotated_path (self, path.parent);
+
+      if (caller == path.parent ||
+          (caller == BALLAST_NONE && ballast_tau_path (self, path.parent)->slot != BALLAST_NONE))
+        continue;
+      ballast_tau_path (self, i)->slot = BALLAST_NONE;
+      if (caller != BALLAST_NONE)
+        {
+          BallastTauPath *mended = ballast_tau_path (self, add_path (self, caller, path.element));
+
+          mended->slot = path.slot;
+          mended->original = TRUE;
+        }
+    }
+}
+
+/* In a profile of phases, only a phase or a root has anything below it. */
+static gboolean
+records_phases (BallastTauBuilder *self)
+{
+  gboolean has_phase = FALSE;
+
+  for (guint i = 0; i < self->paths->len; i++)
+    {
+      const BallastTauPath *path = ballast_tau_path (self, i);
+
+      if (path->length == 1 || path->overlay || path->slot == BALLAST_NONE)
+        continue;
+
+      const BallastTauElement *above = ballast_tau_element (self, ballast_tau_path (self, path->parent)->element);
+
+      has_phase |= (above->flags & BALLAST_SYMBOL_PHASE) != 0;
+      if (path->length > 2 || (!(above->flags & BALLAST_SYMBOL_PHASE) && above->arrivals != NULL))
+        return FALSE;
+    }
+  return has_phase;
+}
+
 /* Unlinks the paths that hold nothing, now that all values and groups are known. Returns whether any is left. */
 static gboolean
 prune_paths (BallastTauBuilder *self)
@@ -340,6 +424,7 @@ gboolean
 ballast_tau_builder_finish (BallastTauBuilder *self, GCancellable *cancellable, GError **error)
 {
   ballast_trial_builder_seal (self->builder);
+  mend_call_sites (self);
 
   if (self->n_metrics == 0 || !prune_paths (self))
     {
@@ -347,6 +432,7 @@ ballast_tau_builder_finish (BallastTauBuilder *self, GCancellable *cancellable, 
       return FALSE;
     }
 
+  ballast_trial_builder_set_has_phases (self->builder, records_phases (self));
   ballast_tau_build_procedures (self);
   ballast_tau_find_roots (self);
   return ballast_tau_build_tree (self, cancellable, error);

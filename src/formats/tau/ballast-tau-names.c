@@ -24,12 +24,11 @@ ballast_tau_name_measure_unthrottled (const char *full_name)
 const char *
 ballast_tau_path_find_arrow (const char *path)
 {
-  const char *arrow = strstr (path, "=>");
-
-  /* C++ has an operator<=>. */
-  while (arrow != NULL && arrow > path && arrow[-1] == '<')
-    arrow = strstr (arrow + 2, "=>");
-  return arrow;
+  /* TAU writes a space before its arrows. Without one, "=>" is part of a name, as in C++'s operator<=>. */
+  for (const char *arrow = strstr (path, "=>"); arrow != NULL; arrow = strstr (arrow + 2, "=>"))
+    if (arrow > path && g_ascii_isspace (arrow[-1]))
+      return arrow;
+  return NULL;
 }
 
 /* Where a final "[ <size> = <100> ]" starts, or NULL. */
@@ -79,11 +78,12 @@ parse_location (BallastTauName *self, const char *start)
   if (end == NULL)
     return NULL;
 
-  const char *lines = g_strstr_len (start, end - start, "} {");
+  const char *spaced = g_strstr_len (start, end - start, "} {");
+  const char *lines = spaced != NULL ? spaced : g_strstr_len (start, end - start, "}{");
   const char *last = lines != NULL ? g_strstr_len (lines, end - lines, "}-{") : NULL;
 
   set_file (self, start + 2, lines != NULL ? lines : end);
-  self->line = lines != NULL ? parse_line (lines + 3) : 0;
+  self->line = lines != NULL ? parse_line (strchr (lines, '{') + 1) : 0;
   self->last_line = last != NULL ? parse_line (last + 3) : 0;
   return end + 2;
 }
@@ -194,10 +194,12 @@ mentions_time (const char *name)
 
 /* A slash alone proves nothing: hardware events have names such as "cpu/cycles/". */
 static gboolean
-is_ratio (const char *name, const char *const *names, guint n_names)
+is_ratio_or_product (const char *name, const char *const *names, guint n_names)
 {
   const char *slash = strchr (name, '/');
 
+  if (strstr (name, " * ") != NULL)
+    return TRUE;
   if (slash == NULL)
     return FALSE;
   if (mentions_time (slash) || strstr (name, " / ") != NULL)
@@ -211,7 +213,7 @@ is_ratio (const char *name, const char *const *names, guint n_names)
 const char *
 ballast_tau_metric_guess_unit (const char *name, const char *const *names, guint n_names, BallastCombine *combine)
 {
-  *combine = is_ratio (name, names, n_names) ? BALLAST_COMBINE_NONE : BALLAST_COMBINE_SUM;
+  *combine = is_ratio_or_product (name, names, n_names) ? BALLAST_COMBINE_NONE : BALLAST_COMBINE_SUM;
 
   if (*combine == BALLAST_COMBINE_NONE)
     return "";

@@ -97,14 +97,37 @@ find_throttled_twin (BallastTauBuilder *self, const char *text)
   return NULL;
 }
 
+static gboolean
+share_a_thread (BallastTauBuilder *self, guint slot, guint other_slot)
+{
+  g_autoptr (GArray) threads = ballast_trial_builder_list_threads (self->builder, slot);
+  g_autofree double *record = g_new (double, self->n_columns);
+
+  for (guint i = 0; i < threads->len; i++)
+    if (ballast_trial_builder_get_record (self->builder, other_slot, ballast_index_at (threads, i), record))
+      return TRUE;
+  return FALSE;
+}
+
+/* Paths prove that two names are one timer. Without them, a type and threads apart have to do. */
+static gboolean
+is_same_timer (BallastTauBuilder *self, const BallastTauElement *element, const BallastTauElement *twin)
+{
+  guint slot = ballast_tau_flat_slot (self, element);
+
+  if (self->depth > 0)
+    return has_more_arrivals_than_calls (self, element);
+  return slot != BALLAST_NONE && g_str_has_suffix (element->text, ")") &&
+         !share_a_thread (self, slot, ballast_tau_flat_slot (self, twin));
+}
+
 /* [THROTTLED] takes the place of a timer's type in its flat name, while its paths keep the type. */
 static void
 rejoin_throttled (BallastTauBuilder *self, BallastTauElement *element)
 {
-  BallastTauElement *twin =
-      has_more_arrivals_than_calls (self, element) ? find_throttled_twin (self, element->text) : NULL;
+  BallastTauElement *twin = find_throttled_twin (self, element->text);
 
-  if (twin == NULL)
+  if (twin == NULL || !is_same_timer (self, element, twin))
     return;
 
   guint slot = ballast_tau_flat_slot (self, twin);

@@ -73,6 +73,7 @@ ballast_tau_flat_slot (BallastTauBuilder *self, const BallastTauElement *element
 
 /* @parent extended by @element, or BALLAST_NONE. */
 guint ballast_tau_find_path (BallastTauBuilder *self, guint parent, guint element);
+GArray *ballast_tau_list_elements_backwards (BallastTauBuilder *self, guint path);
 guint ballast_tau_ensure_symbol (BallastTauBuilder *self, guint element);
 double ballast_tau_get_sum (BallastTauBuilder *self, guint slot, guint column);
 

@@ -48,16 +48,6 @@ has_real_children (BallastTauBuilder *tau, guint path)
   return FALSE;
 }
 
-static GArray *
-list_elements_backwards (BallastTauBuilder *tau, guint path)
-{
-  GArray *elements = ballast_index_array_new ();
-
-  for (; path != BALLAST_NONE; path = ballast_tau_path (tau, path)->parent)
-    ballast_index_array_add (elements, ballast_tau_path (tau, path)->element);
-  return elements;
-}
-
 static guint
 find_context (BallastTauBuilder *tau, guint path)
 {
@@ -65,7 +55,7 @@ find_context (BallastTauBuilder *tau, guint path)
 
   if (ballast_tau_path (tau, path)->length == tau->depth)
     {
-      g_autoptr (GArray) elements = list_elements_backwards (tau, path);
+      g_autoptr (GArray) elements = ballast_tau_list_elements_backwards (tau, path);
 
       ballast_index_array_pop (elements);
       context = ballast_tau_find_path (tau, BALLAST_NONE, ballast_index_array_pop (elements));
@@ -239,7 +229,7 @@ place_children (Tree *tree, guint parent, guint path, gboolean overlays, GArray 
 static guint
 add_chain (Tree *tree, guint path)
 {
-  g_autoptr (GArray) elements = list_elements_backwards (tree->tau, path);
+  g_autoptr (GArray) elements = ballast_tau_list_elements_backwards (tree->tau, path);
   guint scope = BALLAST_ACCOUNT_TAILS;
 
   while (elements->len > 0)
