@@ -2,6 +2,7 @@
 #include "cli/ballast-terminal.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 static double
 get_total (BallastTrial *trial, guint metric, BallastStatistic statistic)
@@ -23,7 +24,8 @@ write_json (BallastTrial *trial, guint thread)
 
   ballast_records_put_text (records, "format", ballast_trial_get_format (trial));
   ballast_records_put_text (records, "name", ballast_trial_get_name (trial));
-  ballast_records_put_number (records, "threads", ballast_trial_get_n_threads (trial));
+  ballast_records_put_number (
+      records, "threads", ballast_trial_get_n_threads (trial) > 0 ? (double) ballast_trial_get_n_threads (trial) : NAN);
 
   ballast_records_begin_list (records, "metrics", NULL);
   for (guint i = 0; i < ballast_trial_get_n_metrics (trial); i++)
@@ -74,7 +76,7 @@ write_csv (BallastTrial *trial, guint thread)
   ballast_records_begin_list (records, NULL, "section,name,value");
   write_csv_row (records, "trial", "format", ballast_trial_get_format (trial));
   write_csv_row (records, "trial", "name", ballast_trial_get_name (trial));
-  write_csv_row (records, "trial", "threads", n_threads);
+  write_csv_row (records, "trial", "threads", ballast_trial_get_n_threads (trial) > 0 ? n_threads : NULL);
   for (guint i = 0; i < ballast_trial_get_n_metrics (trial); i++)
     write_csv_row (records, "metric", ballast_metric_get_name (ballast_trial_get_metric (trial, i)),
                    ballast_metric_get_unit (ballast_trial_get_metric (trial, i)));
@@ -138,9 +140,12 @@ print_table (BallastTrial *trial, guint thread)
 {
   guint n_threads = ballast_trial_get_n_threads (trial);
 
-  /* Translators: a trial's name and format, as in "stencil-16: TAU text profile, 16 threads". */
-  ballast_print_line (ngettext ("%s: %s, %'u thread", "%s: %s, %'u threads", n_threads), ballast_trial_get_name (trial),
-                      ballast_trial_get_format_title (trial), n_threads);
+  if (n_threads == 0)
+    ballast_print_line ("%s: %s", ballast_trial_get_name (trial), ballast_trial_get_format_title (trial));
+  else
+    /* Translators: a trial's name and format, as in "stencil-16: TAU text profile, 16 threads". */
+    ballast_print_line (ngettext ("%s: %s, %'u thread", "%s: %s, %'u threads", n_threads),
+                        ballast_trial_get_name (trial), ballast_trial_get_format_title (trial), n_threads);
   ballast_print_line ("%s", "");
   print_metrics (trial);
   if (ballast_trial_get_n_metadata (trial) > 0)

@@ -89,4 +89,11 @@ ballast_index_table_lookup (GHashTable *table, gconstpointer key)
   return GPOINTER_TO_UINT (g_hash_table_lookup (table, key)) - 1;
 }
 
+/* For guint64 keys made of two indexes: GLib 2.74's own hash drops the upper half. */
+static inline guint
+ballast_hash_pair (gconstpointer key)
+{
+  return (guint) ((*(const guint64 *) key * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 32);
+}
+
 G_END_DECLS

@@ -1,14 +1,4 @@
-#include "model/ballast-metric.h"
-
-struct _BallastMetric
-{
-  GObject parent_instance;
-
-  char *name;
-  char *unit;
-  BallastCombine combine;
-  double seconds_per_unit;
-};
+#include "model/ballast-metric-private.h"
 
 G_DEFINE_FINAL_TYPE (BallastMetric, ballast_metric, G_TYPE_OBJECT)
 
@@ -28,6 +18,10 @@ ballast_metric_finalize (GObject *object)
 
   g_free (self->name);
   g_free (self->unit);
+  g_free (self->description);
+  g_free (self->formula_text);
+  g_clear_pointer (&self->formulas[BALLAST_QUANTITY_INCLUSIVE], ballast_formula_free);
+  g_clear_pointer (&self->formulas[BALLAST_QUANTITY_EXCLUSIVE], ballast_formula_free);
 
   G_OBJECT_CLASS (ballast_metric_parent_class)->finalize (object);
 }
@@ -41,6 +35,7 @@ ballast_metric_class_init (BallastMetricClass *klass)
 static void
 ballast_metric_init (BallastMetric *self)
 {
+  self->decimals = -1;
 }
 
 /**
@@ -96,6 +91,72 @@ ballast_metric_get_combine (BallastMetric *self)
   g_return_val_if_fail (BALLAST_IS_METRIC (self), BALLAST_COMBINE_SUM);
 
   return self->combine;
+}
+
+BallastMetricFlags
+ballast_metric_get_flags (BallastMetric *self)
+{
+  g_return_val_if_fail (BALLAST_IS_METRIC (self), 0);
+
+  return self->flags;
+}
+
+/**
+ * ballast_metric_get_description:
+ * @self: a metric
+ *
+ * Returns: (nullable): what the file says about it
+ */
+const char *
+ballast_metric_get_description (BallastMetric *self)
+{
+  g_return_val_if_fail (BALLAST_IS_METRIC (self), NULL);
+
+  return self->description;
+}
+
+/**
+ * ballast_metric_get_formula:
+ * @self: a metric
+ *
+ * Returns: (nullable): the formula that it is computed by, as its author wrote it
+ */
+const char *
+ballast_metric_get_formula (BallastMetric *self)
+{
+  g_return_val_if_fail (BALLAST_IS_METRIC (self), NULL);
+
+  return self->formula_text;
+}
+
+/**
+ * ballast_metric_get_id:
+ * @self: a metric
+ * @side: %BALLAST_QUANTITY_INCLUSIVE or %BALLAST_QUANTITY_EXCLUSIVE
+ *
+ * Returns: the `n` of `$n` in a formula, or %BALLAST_NONE. Only HPCToolkit gives the two sides different ones.
+ */
+guint
+ballast_metric_get_id (BallastMetric *self, BallastQuantity side)
+{
+  g_return_val_if_fail (BALLAST_IS_METRIC (self) && side < G_N_ELEMENTS (self->ids), BALLAST_NONE);
+
+  return self->ids[side];
+}
+
+/**
+ * ballast_metric_adds_up:
+ * @self: a metric
+ *
+ * Returns: whether a row's value is the sum of its parts' values, as it is for a time and not for a ratio
+ */
+gboolean
+ballast_metric_adds_up (BallastMetric *self)
+{
+  g_return_val_if_fail (BALLAST_IS_METRIC (self), FALSE);
+
+  return self->combine == BALLAST_COMBINE_SUM ||
+         (self->combine == BALLAST_COMBINE_FORMULA && !(self->flags & BALLAST_METRIC_NO_SHARE));
 }
 
 gboolean

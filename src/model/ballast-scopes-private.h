@@ -22,14 +22,16 @@ typedef struct
   guint32 end; /* one past the last descendant */
   guint32 symbol;
   guint32 slot;
-  guint32 call_line : 29; /* in the caller's file; 0 if unknown */
-  guint32 kind : 3;       /* BallastKind */
+  guint32 call_line : 28;   /* in the file of the scope above; 0 if unknown */
+  guint32 is_undivided : 1; /* its cost is known only over all callers, of which a filter hid some */
+  guint32 kind : 3;         /* BallastKind */
 } BallastScope;
 
 typedef struct
 {
   guint32 scope;
   guint32 tail;
+  guint32 caller; /* the frame above those of the scope's chain that the tail repeats, or BALLAST_NONE */
 } BallastLink;
 
 /*
@@ -48,7 +50,7 @@ typedef struct
 void ballast_scopes_init (BallastScopes *self);
 void ballast_scopes_clear (BallastScopes *self);
 guint ballast_scopes_add (BallastScopes *self, guint parent, guint symbol, guint slot, BallastKind kind);
-void ballast_scopes_link (BallastScopes *self, guint scope, guint tail);
+void ballast_scopes_link (BallastScopes *self, guint scope, guint tail, guint caller);
 void ballast_scopes_seal (BallastScopes *self);
 
 /* The tail that holds the callees of @scope, or BALLAST_NONE. */

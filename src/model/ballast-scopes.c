@@ -32,9 +32,9 @@ ballast_scopes_add (BallastScopes *self, guint parent, guint symbol, guint slot,
 }
 
 void
-ballast_scopes_link (BallastScopes *self, guint scope, guint tail)
+ballast_scopes_link (BallastScopes *self, guint scope, guint tail, guint caller)
 {
-  BallastLink link = { scope, tail };
+  BallastLink link = { scope, tail, caller };
 
   g_array_append_val (self->links, link);
 }
@@ -77,7 +77,8 @@ ballast_scopes_seal (BallastScopes *self)
     {
       BallastLink *link = &g_array_index (self->links, BallastLink, i);
 
-      *link = (BallastLink){ place[link->scope], place[link->tail] };
+      *link = (BallastLink){ place[link->scope], place[link->tail],
+                             link->caller != BALLAST_NONE ? place[link->caller] : BALLAST_NONE };
     }
   g_array_sort (self->links, ballast_compare_indexes);
 

@@ -12,6 +12,7 @@ struct _BallastSeries
   guint8 *ran;
   guint n_threads;
   guint n_ran;
+  double sum_of_ran;
   BallastSummary summary; /* of the values that are known */
   gboolean is_partial;
 };
@@ -58,6 +59,7 @@ summarize (BallastSeries *self)
           continue;
         }
       known[n_known++] = value;
+      self->sum_of_ran += self->ran[thread] ? value : 0;
       if (self->ran[thread] && (worst == BALLAST_NONE || value > self->values[worst]))
         worst = thread;
     }
@@ -161,7 +163,7 @@ ballast_series_get_mean_of_ran (BallastSeries *self)
 {
   g_return_val_if_fail (BALLAST_IS_SERIES (self), NAN);
 
-  return self->n_ran > 0 && !self->is_partial ? self->summary.sum / self->n_ran : NAN;
+  return self->n_ran > 0 && !self->is_partial ? self->sum_of_ran / self->n_ran : NAN;
 }
 
 /**

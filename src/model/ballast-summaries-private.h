@@ -32,6 +32,8 @@ void ballast_summaries_free (BallastSummaries *self);
 BallastSummary ballast_summaries_get (const BallastSummaries *self, guint slot, guint column);
 double ballast_summaries_get_sum (const BallastSummaries *self, guint slot, guint column);
 void ballast_summaries_set (BallastSummaries *self, guint slot, guint column, const BallastSummary *summary);
+void ballast_summaries_set_sum (BallastSummaries *self, guint slot, guint column, double sum);
+gboolean ballast_summaries_has_statistic (const BallastSummaries *self, guint column, BallastStatistic statistic);
 void ballast_summaries_merge (BallastSummaries *self, guint slot, guint column, const BallastSummary *summary);
 
 /* Replaces each worst thread t by @new_index[t]. */

@@ -192,6 +192,22 @@ ballast_summaries_set (BallastSummaries *self, guint slot, guint column, const B
 }
 
 void
+ballast_summaries_set_sum (BallastSummaries *self, guint slot, guint column, double sum)
+{
+  store (&self->columns[column].sum, slot, &sum, &(double){ 0 }, sizeof (double));
+}
+
+gboolean
+ballast_summaries_has_statistic (const BallastSummaries *self, guint column, BallastStatistic statistic)
+{
+  const Column *at = &self->columns[column];
+
+  return (statistic == BALLAST_STATISTIC_MIN   ? at->min
+          : statistic == BALLAST_STATISTIC_MAX ? at->max
+                                               : at->squares) != NULL;
+}
+
+void
 ballast_summaries_merge (BallastSummaries *self, guint slot, guint column, const BallastSummary *summary)
 {
   BallastSummary merged = ballast_summaries_get (self, slot, column);

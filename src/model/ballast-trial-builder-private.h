@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/ballast-metric-private.h"
 #include "model/ballast-trial-private.h"
 
 G_BEGIN_DECLS
@@ -32,6 +33,13 @@ void ballast_trial_builder_add_notice (BallastTrialBuilder *self, const char *fo
 
 guint ballast_trial_builder_add_metric (BallastTrialBuilder *self, const char *name, const char *unit,
                                         BallastCombine combine);
+
+/* A column that only formulas read. These come after all the other metrics. Returns its index among the stored ones. */
+guint ballast_trial_builder_add_operand_metric (BallastTrialBuilder *self, const char *name, BallastCombine combine);
+
+/* To fill in what ballast-metric-private.h has beyond a name and a unit. */
+BallastMetric *ballast_trial_builder_get_metric (BallastTrialBuilder *self, guint metric);
+void ballast_trial_builder_set_source_folder (BallastTrialBuilder *self, const char *path);
 void ballast_trial_builder_set_has_calls (BallastTrialBuilder *self, gboolean has_calls);
 
 /* The same id gives the same handle. A thread whose values are never begun is left out of the trial. */
@@ -64,6 +72,16 @@ void ballast_trial_builder_add_summary (BallastTrialBuilder *self, guint slot, g
 void ballast_trial_builder_add_event_summary (BallastTrialBuilder *self, guint event, const BallastEventRecord *record,
                                               guint n_threads);
 
+/*
+ * For a profile that keeps its sums apart from its threads' values. Threads are appended in their final order, and may
+ * share an id; the result is a handle. @lacks_threads says that the sums are over more threads than these. Without
+ * threads, ballast_trial_builder_set_summary_only() gives their number, if the profile has it.
+ */
+guint ballast_trial_builder_append_thread (BallastTrialBuilder *self, BallastThreadKind kind, guint rank, guint context,
+                                           guint number);
+void ballast_trial_builder_set_values (BallastTrialBuilder *self, BallastValues *values, gboolean lacks_threads);
+void ballast_trial_builder_set_sum (BallastTrialBuilder *self, guint slot, guint column, double sum);
+
 void ballast_trial_builder_seal (BallastTrialBuilder *self);
 
 /*
@@ -85,6 +103,9 @@ guint ballast_trial_builder_add_symbol (BallastTrialBuilder *self, const Ballast
 /* @parent is a scope or a BallastAccount. @slot is BALLAST_NONE where the file has no values. */
 guint ballast_trial_builder_add_scope (BallastTrialBuilder *self, guint parent, guint symbol, guint slot,
                                        BallastKind kind);
+
+/* Where the frame @scope was called, in the file of the scope above it. */
+void ballast_trial_builder_set_call_line (BallastTrialBuilder *self, guint scope, guint line);
 
 /* Says that the callees of @scope are known only over all callers: they are the children of @tail. */
 void ballast_trial_builder_link_scope (BallastTrialBuilder *self, guint scope, guint tail);

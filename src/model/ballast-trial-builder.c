@@ -109,13 +109,47 @@ ballast_trial_builder_add_notice (BallastTrialBuilder *self, const char *format,
   g_ptr_array_add (self->trial->notices, g_utf8_make_valid (notice, -1));
 }
 
+static BallastMetric *
+add_stored_metric (BallastTrialBuilder *self, const char *name, const char *unit, BallastCombine combine)
+{
+  BallastMetric *metric = ballast_metric_new (name, unit, combine);
+
+  g_assert (self->trial->summaries == NULL);
+
+  metric->ids[BALLAST_QUANTITY_INCLUSIVE] = metric->ids[BALLAST_QUANTITY_EXCLUSIVE] = self->trial->stored_metrics->len;
+  if (combine != BALLAST_COMBINE_SUM && combine != BALLAST_COMBINE_FORMULA)
+    metric->flags |= BALLAST_METRIC_NO_SHARE;
+  g_ptr_array_add (self->trial->stored_metrics, metric);
+  return metric;
+}
+
 guint
 ballast_trial_builder_add_metric (BallastTrialBuilder *self, const char *name, const char *unit, BallastCombine combine)
 {
-  g_assert (self->trial->summaries == NULL);
+  g_assert (self->trial->metrics->len == self->trial->stored_metrics->len);
 
-  g_ptr_array_add (self->trial->metrics, ballast_metric_new (name, unit, combine));
+  g_ptr_array_add (self->trial->metrics, g_object_ref (add_stored_metric (self, name, unit, combine)));
   return self->trial->metrics->len - 1;
+}
+
+guint
+ballast_trial_builder_add_operand_metric (BallastTrialBuilder *self, const char *name, BallastCombine combine)
+{
+  add_stored_metric (self, name, "", combine);
+  return self->trial->stored_metrics->len - 1;
+}
+
+BallastMetric *
+ballast_trial_builder_get_metric (BallastTrialBuilder *self, guint metric)
+{
+  return g_ptr_array_index (self->trial->stored_metrics, metric);
+}
+
+void
+ballast_trial_builder_set_source_folder (BallastTrialBuilder *self, const char *path)
+{
+  g_free (self->trial->source_folder);
+  self->trial->source_folder = g_strdup (path);
 }
 
 void
@@ -161,7 +195,7 @@ ballast_trial_builder_add_event (BallastTrialBuilder *self, const char *name)
 static guint
 count_columns (BallastTrialBuilder *self)
 {
-  return ballast_column_count (self->trial->metrics->len);
+  return ballast_column_count (self->trial->stored_metrics->len);
 }
 
 static BallastSummaries *
@@ -248,6 +282,35 @@ ballast_trial_builder_add_event_summary (BallastTrialBuilder *self, guint event,
   ballast_events_add_to_total (self->trial->events, event, record, n_threads);
 }
 
+guint
+ballast_trial_builder_append_thread (BallastTrialBuilder *self, BallastThreadKind kind, guint rank, guint context,
+                                     guint number)
+{
+  BallastThread thread = { rank, context, number, kind, .handle = self->threads->len, .arrival = self->n_arrived++ };
+
+  g_assert (self->values == NULL && !self->is_summary_only);
+
+  g_ptr_array_add (self->threads, g_memdup2 (&thread, sizeof thread));
+  ballast_events_end_thread (self->trial->events);
+  return thread.handle;
+}
+
+void
+ballast_trial_builder_set_values (BallastTrialBuilder *self, BallastValues *values, gboolean lacks_threads)
+{
+  g_assert (self->values == NULL);
+
+  g_set_object (&self->trial->values, values);
+  self->trial->get_sum = BALLAST_VALUES_GET_IFACE (values)->get_sum;
+  self->trial->lacks_threads = lacks_threads;
+}
+
+void
+ballast_trial_builder_set_sum (BallastTrialBuilder *self, guint slot, guint column, double sum)
+{
+  ballast_summaries_set_sum (ensure_summaries (self), slot, column, sum);
+}
+
 static void
 order_threads (BallastTrialBuilder *self)
 {
@@ -260,15 +323,22 @@ order_threads (BallastTrialBuilder *self)
       if (thread->arrival != BALLAST_NONE)
         g_array_append_vals (trial->threads, thread, 1);
     }
-  g_array_sort (trial->threads, compare_threads);
+  if (self->values != NULL)
+    g_array_sort (trial->threads, compare_threads);
 
-  for (guint i = 1; i < trial->threads->len; i++)
+  const BallastThread *first_on_cpu = NULL;
+
+  for (guint i = 0; i < trial->threads->len; i++)
     {
       const BallastThread *thread = &g_array_index (trial->threads, BallastThread, i);
 
-      trial->ranks_differ |= thread[-1].rank != thread->rank;
-      trial->contexts_differ |= thread[-1].context != thread->context;
-      trial->numbers_differ |= thread[-1].number != thread->number;
+      trial->ranks_differ |= thread->rank != g_array_index (trial->threads, BallastThread, 0).rank;
+      if (thread->kind != BALLAST_THREAD_CPU)
+        continue;
+      if (first_on_cpu == NULL)
+        first_on_cpu = thread;
+      trial->contexts_differ |= thread->context != first_on_cpu->context;
+      trial->numbers_differ |= thread->number != first_on_cpu->number;
     }
   if (!self->is_summary_only)
     trial->n_threads = trial->threads->len;
@@ -369,6 +439,7 @@ ballast_trial_builder_add_symbol (BallastTrialBuilder *self, const BallastSymbol
   copy.full_name = intern (self, symbol->full_name);
   copy.name = intern (self, symbol->name);
   copy.file = intern (self, symbol->file);
+  copy.module = intern (self, symbol->module);
   copy.groups = intern (self, symbol->groups);
   g_array_append_val (self->trial->symbols, copy);
 
@@ -382,9 +453,21 @@ ballast_trial_builder_add_scope (BallastTrialBuilder *self, guint parent, guint 
 }
 
 void
+ballast_trial_builder_set_call_line (BallastTrialBuilder *self, guint scope, guint line)
+{
+  self->trial->scopes.at[scope].call_line = line < 1U << 28 ? line : 0;
+}
+
+void
 ballast_trial_builder_link_scope (BallastTrialBuilder *self, guint scope, guint tail)
 {
-  ballast_scopes_link (&self->trial->scopes, scope, tail);
+  const BallastScope *scopes = self->trial->scopes.at;
+  guint caller = scope;
+
+  /* The scope's chain ends in the frames of the tail's. Their caller is the frame above those. */
+  for (guint step = tail; step >= BALLAST_N_ACCOUNTS && caller >= BALLAST_N_ACCOUNTS; step = scopes[step].parent)
+    caller = scopes[caller].parent;
+  ballast_scopes_link (&self->trial->scopes, scope, tail, caller >= BALLAST_N_ACCOUNTS ? caller : BALLAST_NONE);
 }
 
 void
@@ -404,6 +487,7 @@ ballast_trial_builder_finish (BallastTrialBuilder *self)
 {
   ballast_trial_builder_seal (self);
   ballast_scopes_seal (&self->trial->scopes);
+  self->trial->n_stored_slots = self->n_slots;
 
   return g_steal_pointer (&self->trial);
 }

@@ -45,6 +45,14 @@ ballast_trial_get_thread_id (BallastTrial *self, guint thread, guint *rank, guin
     *number = found.number;
 }
 
+BallastThreadKind
+ballast_trial_get_thread_kind (BallastTrial *self, guint thread)
+{
+  g_return_val_if_fail (BALLAST_IS_TRIAL (self) && thread < self->n_threads, BALLAST_THREAD_CPU);
+
+  return get_thread (self, thread).kind;
+}
+
 static const char *
 translate_if (gboolean is_wanted, const char *text)
 {
@@ -57,6 +65,11 @@ name_thread (BallastTrial *self, guint thread, gboolean translates)
   BallastThread found = get_thread (self, thread);
   gboolean names_rank = self->ranks_differ || found.rank != 0;
 
+  if (found.kind == BALLAST_THREAD_GPU && names_rank)
+    return g_strdup_printf (translate_if (translates, N_ ("rank %u, GPU context %u, stream %u")), found.rank,
+                            found.context, found.number);
+  if (found.kind == BALLAST_THREAD_GPU)
+    return g_strdup_printf (translate_if (translates, N_ ("GPU context %u, stream %u")), found.context, found.number);
   if (self->contexts_differ)
     return g_strdup_printf (translate_if (translates, N_ ("rank %u, context %u, thread %u")), found.rank, found.context,
                             found.number);
@@ -196,6 +209,19 @@ const char *
 ballast_trial_get_symbol_file (BallastTrial *self, guint symbol)
 {
   return get_symbol (self, symbol)->file;
+}
+
+/**
+ * ballast_trial_get_symbol_module:
+ * @self: a trial
+ * @symbol: a symbol's index
+ *
+ * Returns: (nullable): the program or shared library, as the profile names it
+ */
+const char *
+ballast_trial_get_symbol_module (BallastTrial *self, guint symbol)
+{
+  return get_symbol (self, symbol)->module;
 }
 
 /**

@@ -15,6 +15,7 @@ typedef struct
   const char *full_name;
   const char *name;
   const char *file;   /* nullable */
+  const char *module; /* nullable */
   const char *groups; /* nullable; joined by "|" */
   guint32 line;       /* 0 if unknown */
   guint32 last_line;
@@ -26,26 +27,47 @@ typedef struct
   guint32 rank;
   guint32 context;
   guint32 number;
+  BallastThreadKind kind;
   guint32 handle;  /* as the builder gave it out; indexes the metadata */
   guint32 arrival; /* the order in which values came; indexes the user events */
 } BallastThread;
+
+/* One stored value in a composed slot. */
+typedef struct
+{
+  guint32 slot; /* BALLAST_NONE makes the sum unknown */
+  guint8 side;  /* the BallastQuantity to take, where the sum is a cost */
+  guint8 is_subtracted;
+} BallastTerm;
+
+/* A slot that a filter made. Its inclusive cost, exclusive cost and calls are each a sum of terms. */
+typedef struct
+{
+  guint32 starts[4]; /* by BallastQuantity; each list ends where the next one starts */
+} BallastComposedSlot;
 
 struct _BallastTrial
 {
   GObject parent_instance;
 
+  /* A filtered or derived trial borrows from this one whatever has no reference count. */
+  BallastTrial *base;
+
   GStringChunk *text;
   char *path;
+  char *source_folder;
   const char *name;
   const char *format;
   const char *format_title;
   GPtrArray *notices;
 
-  GPtrArray *metrics;
+  GPtrArray *metrics;        /* as listed: those of the file, then the user's */
+  GPtrArray *stored_metrics; /* by column: those of the file, then operands that are never shown */
   gboolean has_calls;
 
-  guint n_threads;
-  GArray *threads; /* BallastThread; empty if the profile has statistics alone */
+  guint n_threads;        /* 0 if the profile does not say */
+  gboolean lacks_threads; /* the sums are over more threads than have values */
+  GArray *threads;        /* BallastThread; empty if the profile has statistics alone */
   gboolean ranks_differ;
   gboolean contexts_differ;
   gboolean numbers_differ;
@@ -57,8 +79,12 @@ struct _BallastTrial
   gboolean has_phases;
 
   guint total_slot;
+  guint n_stored_slots; /* composed slots are numbered from here */
+  GArray *composed_slots;
+  GArray *terms;
   BallastSummaries *summaries;
-  BallastValues *values; /* nullable */
+  BallastValues *values;                                               /* nullable */
+  double (*get_sum) (BallastValues *values, guint slot, guint column); /* nullable: stands in for the summaries' sums */
 
   BallastMetadata *metadata;
   BallastEvents *events;
@@ -72,7 +98,14 @@ ballast_trial_peek_symbol (BallastTrial *self, guint symbol)
 
 gboolean ballast_trial_has_thread_column (BallastTrial *self, guint column);
 
-/* One stored number under a statistic; NaN if the profile does not hold it. */
-double ballast_trial_get_slot_value (BallastTrial *self, guint slot, guint column, const BallastMeasure *measure);
+static inline double
+ballast_trial_get_sum (BallastTrial *self, guint slot, guint column)
+{
+  return self->get_sum != NULL ? self->get_sum (self->values, slot, column)
+                               : ballast_summaries_get_sum (self->summaries, slot, column);
+}
+
+/* A trial that shares all of @base. Its maker may replace the members that have a reference count, and the scopes. */
+BallastTrial *ballast_trial_new_from (BallastTrial *base);
 
 G_END_DECLS

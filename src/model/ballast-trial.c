@@ -1,4 +1,4 @@
-#include "model/ballast-trial-private.h"
+#include "model/ballast-parts-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -11,21 +11,36 @@
 G_DEFINE_FINAL_TYPE (BallastTrial, ballast_trial, G_TYPE_OBJECT)
 
 static void
-ballast_trial_finalize (GObject *object)
+release_members (BallastTrial *self)
 {
-  BallastTrial *self = BALLAST_TRIAL (object);
+  g_ptr_array_unref (self->notices);
+  g_ptr_array_unref (self->metrics);
+  g_ptr_array_unref (self->stored_metrics);
+  g_array_unref (self->threads);
+  g_array_unref (self->symbols);
+  g_array_unref (self->composed_slots);
+  g_array_unref (self->terms);
+  if (self->base == NULL || self->scopes.at != self->base->scopes.at)
+    ballast_scopes_clear (&self->scopes);
+  if (self->base != NULL)
+    return;
 
   g_string_chunk_free (self->text);
   g_free (self->path);
-  g_ptr_array_unref (self->notices);
-  g_ptr_array_unref (self->metrics);
-  g_array_unref (self->threads);
-  g_array_unref (self->symbols);
-  ballast_scopes_clear (&self->scopes);
+  g_free (self->source_folder);
   g_clear_object (&self->values);
   g_clear_pointer (&self->summaries, ballast_summaries_free);
   ballast_metadata_free (self->metadata);
   ballast_events_free (self->events);
+}
+
+static void
+ballast_trial_finalize (GObject *object)
+{
+  BallastTrial *self = BALLAST_TRIAL (object);
+
+  release_members (self);
+  g_clear_object (&self->base);
 
   G_OBJECT_CLASS (ballast_trial_parent_class)->finalize (object);
 }
@@ -44,6 +59,9 @@ ballast_trial_init (BallastTrial *self)
   self->name = self->format = self->format_title = "";
   self->notices = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->metrics = g_ptr_array_new_with_free_func (g_object_unref);
+  self->stored_metrics = g_ptr_array_new_with_free_func (g_object_unref);
+  self->composed_slots = g_array_new (FALSE, FALSE, sizeof (BallastComposedSlot));
+  self->terms = g_array_new (FALSE, FALSE, sizeof (BallastTerm));
   self->has_calls = TRUE;
   self->threads = g_array_new (FALSE, FALSE, sizeof (BallastThread));
   self->symbols = g_array_new (FALSE, FALSE, sizeof (BallastSymbol));
@@ -51,6 +69,25 @@ ballast_trial_init (BallastTrial *self)
   self->total_slot = BALLAST_NONE;
   self->metadata = ballast_metadata_new ();
   self->events = ballast_events_new ();
+}
+
+BallastTrial *
+ballast_trial_new_from (BallastTrial *base)
+{
+  BallastTrial *self = g_object_new (BALLAST_TYPE_TRIAL, NULL);
+  gsize start = G_STRUCT_OFFSET (BallastTrial, base);
+
+  release_members (self);
+  memcpy (G_STRUCT_MEMBER_P (self, start), G_STRUCT_MEMBER_P (base, start), sizeof *self - start);
+  self->base = g_object_ref (base);
+  g_ptr_array_ref (self->notices);
+  g_ptr_array_ref (self->metrics);
+  g_ptr_array_ref (self->stored_metrics);
+  g_array_ref (self->threads);
+  g_array_ref (self->symbols);
+  g_array_ref (self->composed_slots);
+  g_array_ref (self->terms);
+  return self;
 }
 
 const char *
@@ -73,6 +110,20 @@ ballast_trial_get_path (BallastTrial *self)
   g_return_val_if_fail (BALLAST_IS_TRIAL (self), NULL);
 
   return self->path;
+}
+
+/**
+ * ballast_trial_get_source_folder:
+ * @self: a trial
+ *
+ * Returns: (type filename) (nullable): the folder with the profile's own copies of source files
+ */
+const char *
+ballast_trial_get_source_folder (BallastTrial *self)
+{
+  g_return_val_if_fail (BALLAST_IS_TRIAL (self), NULL);
+
+  return self->source_folder;
 }
 
 /**
@@ -149,7 +200,7 @@ rate_as_default (BallastMetric *metric)
 
   if (!ballast_metric_is_time (metric))
     return 0;
-  if (g_str_equal (name, "TIME"))
+  if (g_str_equal (name, "TIME") || g_str_has_prefix (name, "TIME ("))
     return 3;
   for (guint i = 0; i < G_N_ELEMENTS (wall_clock_marks); i++)
     if (strstr (name, wall_clock_marks[i]) != NULL)
@@ -161,7 +212,8 @@ rate_as_default (BallastMetric *metric)
  * ballast_trial_get_default_metric:
  * @self: a trial
  *
- * Returns: the index of wall-clock time, else of any time, else of the first metric
+ * Returns: the index of wall-clock time, else of any time, else of the first metric; never of an empty one if it can
+ *   be helped
  */
 guint
 ballast_trial_get_default_metric (BallastTrial *self)
@@ -173,7 +225,13 @@ ballast_trial_get_default_metric (BallastTrial *self)
 
   for (guint i = 0; i < self->metrics->len; i++)
     {
-      int rating = rate_as_default (ballast_trial_get_metric (self, i));
+      BallastMetric *metric = ballast_trial_get_metric (self, i);
+      gboolean is_hidden =
+          (metric->flags & BALLAST_METRIC_HIDES_INCLUSIVE) && (metric->flags & BALLAST_METRIC_HIDES_EXCLUSIVE);
+      int rating = rate_as_default (metric) + 10 * !is_hidden + 100 * !ballast_trial_is_metric_empty (self, i);
+
+      if (metric->flags & BALLAST_METRIC_DERIVED)
+        break;
 
       if (rating > best_rating)
         {
@@ -202,7 +260,69 @@ ballast_trial_has_thread_values (BallastTrial *self, guint metric)
 {
   g_return_val_if_fail (BALLAST_IS_TRIAL (self) && metric < self->metrics->len, FALSE);
 
-  return ballast_trial_has_thread_column (self, ballast_column_inclusive (metric));
+  const BallastMetric *at = self->metrics->pdata[metric];
+
+  if (at->combine != BALLAST_COMBINE_FORMULA)
+    return ballast_trial_has_thread_column (self, ballast_column_inclusive (metric)) ||
+           ballast_trial_has_thread_column (self, ballast_column_exclusive (metric));
+
+  const BallastFormula *formula = at->formulas[at->formulas[BALLAST_QUANTITY_INCLUSIVE] == NULL];
+  guint n_operands = 0;
+  const guint32 *operands = formula != NULL ? ballast_formula_get_operands (formula, &n_operands) : NULL;
+
+  for (guint i = 0; i < n_operands; i++)
+    if (!ballast_trial_has_thread_column (self, ballast_operand_get_column (operands[i])))
+      return FALSE;
+  return formula != NULL && self->threads->len > 0;
+}
+
+/**
+ * ballast_trial_has_statistic:
+ * @self: a trial
+ * @metric: a metric's index
+ * @statistic: a statistic
+ *
+ * Returns: whether any row can have a value of the metric under that statistic
+ */
+gboolean
+ballast_trial_has_statistic (BallastTrial *self, guint metric, BallastStatistic statistic)
+{
+  g_return_val_if_fail (BALLAST_IS_TRIAL (self) && metric < self->metrics->len, FALSE);
+
+  BallastCombine combine = ballast_metric_get_combine (self->metrics->pdata[metric]);
+
+  if (statistic == BALLAST_STATISTIC_SUM)
+    return combine != BALLAST_COMBINE_NONE || self->n_threads == 1;
+  if (ballast_trial_has_thread_values (self, metric))
+    return TRUE;
+  if (statistic == BALLAST_STATISTIC_THREAD || self->n_threads == 0 || self->lacks_threads)
+    return FALSE;
+  if (statistic == BALLAST_STATISTIC_MEAN)
+    return combine != BALLAST_COMBINE_MIN && combine != BALLAST_COMBINE_MAX;
+  return combine != BALLAST_COMBINE_FORMULA &&
+         (self->n_threads == 1 ||
+          ballast_summaries_has_statistic (self->summaries, ballast_column_inclusive (metric), statistic));
+}
+
+/**
+ * ballast_trial_is_metric_empty:
+ * @self: a trial
+ * @metric: a metric's index
+ *
+ * Returns: whether nothing was measured for it, as for most of a GPU database's metrics
+ */
+gboolean
+ballast_trial_is_metric_empty (BallastTrial *self, guint metric)
+{
+  g_return_val_if_fail (BALLAST_IS_TRIAL (self) && metric < self->metrics->len, FALSE);
+
+  const BallastMetric *at = self->metrics->pdata[metric];
+
+  if (self->total_slot == BALLAST_NONE || (at->flags & BALLAST_METRIC_DERIVED))
+    return FALSE;
+  if (at->combine != BALLAST_COMBINE_FORMULA)
+    return ballast_trial_get_sum (self, self->total_slot, ballast_column_inclusive (metric)) == 0;
+  return !(fabs (ballast_trial_get_total (self, &(BallastMeasure){ metric })) > 0);
 }
 
 gboolean
@@ -227,30 +347,6 @@ ballast_trial_has_phases (BallastTrial *self)
   return self->has_phases;
 }
 
-double
-ballast_trial_get_slot_value (BallastTrial *self, guint slot, guint column, const BallastMeasure *measure)
-{
-  if (slot == BALLAST_NONE || (column < BALLAST_COLUMN_FIRST_METRIC && !self->has_calls))
-    return NAN;
-
-  if (measure->statistic == BALLAST_STATISTIC_THREAD)
-    return measure->thread < self->n_threads && ballast_trial_has_thread_column (self, column)
-               ? ballast_values_get (self->values, slot, column, measure->thread)
-               : NAN;
-
-  if (measure->statistic == BALLAST_STATISTIC_SUM)
-    {
-      gboolean adds_up = column < BALLAST_COLUMN_FIRST_METRIC || self->n_threads == 1 ||
-                         ballast_metric_get_combine (self->metrics->pdata[measure->metric]) == BALLAST_COMBINE_SUM;
-
-      return adds_up ? ballast_summaries_get_sum (self->summaries, slot, column) : NAN;
-    }
-
-  BallastSummary summary = ballast_summaries_get (self->summaries, slot, column);
-
-  return ballast_summary_get_statistic (&summary, measure->statistic, self->n_threads);
-}
-
 /**
  * ballast_trial_get_total:
  * @self: a trial
@@ -263,9 +359,16 @@ ballast_trial_get_total (BallastTrial *self, const BallastMeasure *measure)
 {
   g_return_val_if_fail (BALLAST_IS_TRIAL (self) && measure != NULL && measure->metric < self->metrics->len, NAN);
 
-  if (ballast_metric_get_combine (self->metrics->pdata[measure->metric]) != BALLAST_COMBINE_SUM)
+  const BallastMetric *metric = self->metrics->pdata[measure->metric];
+  gboolean is_exclusive_only =
+      metric->combine == BALLAST_COMBINE_FORMULA && metric->formulas[BALLAST_QUANTITY_INCLUSIVE] == NULL;
+  BallastPart storage;
+  BallastParts total = ballast_parts_of_total (self, &storage);
+
+  if (metric->combine == BALLAST_COMBINE_NONE)
     return NAN;
-  return ballast_trial_get_slot_value (self, self->total_slot, ballast_column_inclusive (measure->metric), measure);
+  return ballast_parts_get_value (&total, is_exclusive_only ? BALLAST_QUANTITY_EXCLUSIVE : BALLAST_QUANTITY_INCLUSIVE,
+                                  measure);
 }
 
 /**
@@ -281,6 +384,11 @@ ballast_trial_describe_measure (BallastTrial *self, const BallastMeasure *measur
   g_return_val_if_fail (BALLAST_IS_TRIAL (self) && measure != NULL, NULL);
 
   guint n = self->n_threads;
+
+  if (measure->statistic == BALLAST_STATISTIC_SUM && (n == 0 || self->lacks_threads))
+    return g_strdup (_ ("Sum of all threads"));
+  if (n == 0)
+    return g_strdup (_ ("The number of threads is not known"));
 
   switch (measure->statistic)
     {

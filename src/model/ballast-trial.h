@@ -27,12 +27,24 @@ typedef struct
   guint n_threads;
 } BallastEventValues;
 
+/**
+ * BallastThreadKind:
+ * @BALLAST_THREAD_CPU: a thread of a process
+ * @BALLAST_THREAD_GPU: a stream of a GPU
+ */
+typedef enum
+{
+  BALLAST_THREAD_CPU,
+  BALLAST_THREAD_GPU,
+} BallastThreadKind;
+
 #define BALLAST_TYPE_TRIAL (ballast_trial_get_type ())
 BALLAST_EXPORT
 G_DECLARE_FINAL_TYPE (BallastTrial, ballast_trial, BALLAST, TRIAL, GObject)
 
 BALLAST_EXPORT const char *ballast_trial_get_name (BallastTrial *self);
 BALLAST_EXPORT const char *ballast_trial_get_path (BallastTrial *self);
+BALLAST_EXPORT const char *ballast_trial_get_source_folder (BallastTrial *self);
 BALLAST_EXPORT const char *ballast_trial_get_format (BallastTrial *self);
 BALLAST_EXPORT const char *ballast_trial_get_format_title (BallastTrial *self);
 BALLAST_EXPORT const char *const *ballast_trial_get_notices (BallastTrial *self);
@@ -43,15 +55,24 @@ BALLAST_EXPORT guint ballast_trial_get_default_metric (BallastTrial *self);
 BALLAST_EXPORT guint ballast_trial_find_metric (BallastTrial *self, const char *name, GError **error);
 BALLAST_EXPORT guint ballast_trial_find_thread (BallastTrial *self, guint index, GError **error);
 BALLAST_EXPORT gboolean ballast_trial_has_thread_values (BallastTrial *self, guint metric);
+BALLAST_EXPORT gboolean ballast_trial_has_statistic (BallastTrial *self, guint metric, BallastStatistic statistic);
+BALLAST_EXPORT gboolean ballast_trial_is_metric_empty (BallastTrial *self, guint metric);
 BALLAST_EXPORT gboolean ballast_trial_has_calls (BallastTrial *self);
 BALLAST_EXPORT gboolean ballast_trial_has_phases (BallastTrial *self);
 BALLAST_EXPORT double ballast_trial_get_total (BallastTrial *self, const BallastMeasure *measure);
 BALLAST_EXPORT char *ballast_trial_describe_measure (BallastTrial *self, const BallastMeasure *measure);
 
-/* Threads count from 0, in ascending order of (rank, context, thread). */
+/* A trial with one more metric, the last. Its symbols, threads and other metrics keep their indexes. */
+BALLAST_EXPORT BallastTrial *ballast_trial_derive (BallastTrial *self, const char *name, const char *formula,
+                                                   guint *error_position, GError **error);
+BALLAST_EXPORT char **ballast_trial_suggest_metrics (BallastTrial *self);
+
+/* Threads count from 0, in ascending order of (rank, context, thread). Their number is 0 if the profile does not say.
+ */
 BALLAST_EXPORT guint ballast_trial_get_n_threads (BallastTrial *self);
 BALLAST_EXPORT void ballast_trial_get_thread_id (BallastTrial *self, guint thread, guint *rank, guint *context,
                                                  guint *number);
+BALLAST_EXPORT BallastThreadKind ballast_trial_get_thread_kind (BallastTrial *self, guint thread);
 BALLAST_EXPORT char *ballast_trial_dup_thread_label (BallastTrial *self, guint thread);
 BALLAST_EXPORT char *ballast_trial_dup_thread_name (BallastTrial *self, guint thread);
 BALLAST_EXPORT const char *ballast_trial_get_thread_host (BallastTrial *self, guint thread);
@@ -62,6 +83,7 @@ BALLAST_EXPORT guint ballast_trial_find_procedure (BallastTrial *self, const cha
 BALLAST_EXPORT const char *ballast_trial_get_symbol_name (BallastTrial *self, guint symbol);
 BALLAST_EXPORT const char *ballast_trial_get_symbol_full_name (BallastTrial *self, guint symbol);
 BALLAST_EXPORT const char *ballast_trial_get_symbol_file (BallastTrial *self, guint symbol);
+BALLAST_EXPORT const char *ballast_trial_get_symbol_module (BallastTrial *self, guint symbol);
 BALLAST_EXPORT guint ballast_trial_get_symbol_line (BallastTrial *self, guint symbol);
 BALLAST_EXPORT const char *ballast_trial_get_symbol_groups (BallastTrial *self, guint symbol);
 BALLAST_EXPORT BallastSymbolFlags ballast_trial_get_symbol_flags (BallastTrial *self, guint symbol);

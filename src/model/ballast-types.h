@@ -23,6 +23,7 @@ G_BEGIN_DECLS
  * @BALLAST_ERROR_LIMIT: the input is past a stated limit
  * @BALLAST_ERROR_NOT_FOUND: the trial has no such metric, thread or scope
  * @BALLAST_ERROR_UNAVAILABLE: the trial does not hold what was asked for
+ * @BALLAST_ERROR_FORMULA: a formula or a pattern has a mistake
  */
 typedef enum
 {
@@ -32,6 +33,7 @@ typedef enum
   BALLAST_ERROR_LIMIT,
   BALLAST_ERROR_NOT_FOUND,
   BALLAST_ERROR_UNAVAILABLE,
+  BALLAST_ERROR_FORMULA,
 } BallastError;
 
 /**

@@ -1,5 +1,7 @@
 #include "model/ballast-units.h"
 
+#include "model/ballast-metric-private.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -129,6 +131,11 @@ ballast_format_value (BallastMetric *metric, double value, BallastScale scale)
 
   double size = 1;
   const char *unit = ballast_choose_unit (metric, value, scale, &size);
+
+  /* A file's own format holds for a plain number, unless it would round that to nothing. */
+  if (metric != NULL && metric->decimals >= 0 && *unit == '\0' && scale != BALLAST_SCALE_UNSCALED &&
+      fabs (value) >= pow (10, -metric->decimals))
+    return g_strdup_printf ("%'.*f", metric->decimals, value);
 
   return format_number (value / size, unit, metric != NULL && ballast_metric_is_time (metric), scale);
 }

@@ -19,6 +19,9 @@ struct _BallastValuesInterface
 
   /* 0 if the thread never ran the slot. */
   double (*get) (BallastValues *self, guint slot, guint column, guint thread);
+
+  /* Nullable. For a source that also holds the sums over all threads, which then need not be read into memory. */
+  double (*get_sum) (BallastValues *self, guint slot, guint column);
 };
 
 gboolean ballast_values_has_column (BallastValues *self, guint column);

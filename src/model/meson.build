@@ -11,6 +11,7 @@ public_sources += files(
   'ballast-metric.c',
   'ballast-progress.c',
   'ballast-series.c',
+  'ballast-trial-derive.c',
   'ballast-trial-details.c',
   'ballast-trial-find.c',
   'ballast-trial.c',
@@ -20,8 +21,11 @@ public_sources += files(
 
 private_sources += files(
   'ballast-events.c',
+  'ballast-formula-parser.c',
+  'ballast-formula.c',
   'ballast-memory-values.c',
   'ballast-metadata.c',
+  'ballast-parts.c',
   'ballast-scopes.c',
   'ballast-summaries.c',
   'ballast-trial-builder.c',

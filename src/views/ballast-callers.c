@@ -27,9 +27,13 @@ get_caller (BallastView *self, guint scope)
     scope = ballast_view_scope (self, scope)->parent;
   while (!is_account_root (self, scope) && !ballast_kind_is_frame (ballast_view_scope (self, scope)->kind));
 
-  if (is_account_root (self, scope) || (ballast_view_scope_flags (self, scope) & BALLAST_SYMBOL_PLACEHOLDER))
+  if (is_account_root (self, scope))
     return BALLAST_NONE;
-  return scope;
+
+  /* An entry point is nobody's caller. */
+  gboolean is_at_top = ballast_view_scope (self, scope)->parent == self->scopes->roots[BALLAST_ACCOUNT_TREE];
+
+  return is_at_top && (ballast_view_scope_flags (self, scope) & BALLAST_SYMBOL_PLACEHOLDER) ? BALLAST_NONE : scope;
 }
 
 /* A tail's chain has no values. It takes part only to show which frames below it are nested. */
@@ -76,7 +80,7 @@ get_tail_top (BallastView *self, guint scope)
   return scope;
 }
 
-/* The links as pairs of the tail's first scope and the linking scope, sorted by the former. */
+/* The links turned round: from the first scope of a tail to the scope that links to it. */
 static GArray *
 get_links_by_tail (BallastView *self)
 {
@@ -87,7 +91,7 @@ get_links_by_tail (BallastView *self)
         {
           BallastLink *link = &g_array_index (self->links_by_tail, BallastLink, i);
 
-          *link = (BallastLink){ get_tail_top (self, link->tail), link->scope };
+          *link = (BallastLink){ get_tail_top (self, link->tail), link->scope, link->caller };
         }
       g_array_sort (self->links_by_tail, ballast_compare_indexes);
     }
@@ -146,15 +150,8 @@ add_callers_of_tail (BallastView *self, guint row, GArray *candidates)
 
   for (guint i = ballast_lower_bound (links->data, links->len, sizeof (BallastLink), top);
        i < links->len && g_array_index (links, BallastLink, i).scope == top; i++)
-    {
-      guint linking = g_array_index (links, BallastLink, i).tail;
-      guint caller = linking;
-
-      /* The linking scope ends in the frames of the tail's chain. Their caller is the frame above those. */
-      for (guint step = top; step <= ballast_scopes_get_link (self->scopes, linking) && caller != BALLAST_NONE; step++)
-        caller = get_caller (self, caller);
-      add_candidate (self, candidates, linking, caller, TRUE);
-    }
+    add_candidate (self, candidates, g_array_index (links, BallastLink, i).tail,
+                   g_array_index (links, BallastLink, i).caller, TRUE);
 }
 
 static gboolean
@@ -213,7 +210,8 @@ hides_nesting (BallastView *self, guint row)
     return FALSE;
 
   for (guint i = 0; i < list.length; i++)
-    if (!list.members[i].is_nested && has_values (self, &list.members[i]))
+    if (!g_array_index (self->parts, BallastPart, ballast_view_row (self, row)->first_member + i).is_nested &&
+        has_values (self, &list.members[i]))
       ballast_index_array_add (outermost, list.members[i].scope);
   if (outermost->len < 2)
     return FALSE;

@@ -124,8 +124,8 @@ find_symbol (BallastView *self, guint symbol, const BallastMeasure *measure)
   for (guint i = 0; i < n_frames; i++)
     {
       guint slot = ballast_view_scope (self, frames[i])->slot;
-      double cost =
-          ballast_trial_get_slot_value (self->trial, slot, ballast_column_inclusive (measure->metric), measure);
+      double cost = ballast_parts_get_value (&(BallastParts){ self->trial, &(BallastPart){ slot }, 1 },
+                                             BALLAST_QUANTITY_INCLUSIVE, measure);
 
       if (slot != BALLAST_NONE && (best == BALLAST_NONE || cost > best_cost || (isnan (best_cost) && !isnan (cost))))
         {

@@ -159,16 +159,20 @@ explain_gap (BallastView *self, guint row, BallastQuantity quantity, const Balla
 
   if (!self->trial->has_calls && (is_count || quantity == BALLAST_QUANTITY_PER_CALL))
     return _ ("This profile does not count calls.");
-  if (!is_count && ballast_metric_get_combine (metric) != BALLAST_COMBINE_SUM)
+  if (!is_count && (ballast_metric_get_combine (metric) == BALLAST_COMBINE_NONE ||
+                    (quantity == BALLAST_QUANTITY_PER_CALL && !ballast_metric_adds_up (metric))))
     return _ ("This metric is a ratio, which cannot be added up over threads, calls or callers.");
   if (!is_count && quantity != BALLAST_QUANTITY_EXCLUSIVE && ballast_view_row (self, row)->hides_nesting)
     return _ ("These calls may have run inside one another, and the profile’s call paths are too short to tell.");
-  if (ballast_view_count_terms (self, row, quantity) == 0)
+  if (ballast_view_get_parts (self, row, &(BallastPart){ 0 }).n_parts == 0)
     return _ ("The profile has no values for this row, only for what lies below it.");
   if (quantity == BALLAST_QUANTITY_PER_CALL && ballast_view_get_value (self, row, BALLAST_QUANTITY_CALLS, measure) == 0)
     return _ ("There were no calls.");
-  if (!ballast_trial_has_thread_values (self->trial, measure->metric))
+  if (measure->statistic != BALLAST_STATISTIC_SUM && !ballast_trial_has_thread_values (self->trial, measure->metric) &&
+      !isnan (ballast_view_get_value (self, row, quantity, &(BallastMeasure){ measure->metric })))
     return _ ("This figure needs each thread’s values, and the profile keeps only statistics.");
+  if (!is_count && ballast_metric_get_combine (metric) == BALLAST_COMBINE_FORMULA)
+    return _ ("The formula has no result here: it divides by zero, or an operand is not known.");
   return _ ("The profile does not hold this value.");
 }
 

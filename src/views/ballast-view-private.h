@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/ballast-arrays-private.h"
-#include "model/ballast-trial-private.h"
+#include "model/ballast-parts-private.h"
 #include "views/ballast-view.h"
 
 G_BEGIN_DECLS
@@ -10,8 +10,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   guint32 scope;
-  guint32 frame;     /* in Callers, the caller of the scope that the row stands for */
-  guint32 is_nested; /* in another member, whose inclusive cost already holds this one's */
+  guint32 frame; /* in Callers, the caller of the scope that the row stands for */
 } BallastMember;
 
 typedef struct
@@ -53,6 +52,7 @@ struct _BallastView
 
   GArray *rows;
   GArray *members;
+  GArray *parts;         /* beside the members */
   GHashTable *summaries; /* of merged rows, by row and column */
 
   /* The frames of each symbol, in pre-order; made when first needed. */
@@ -102,7 +102,7 @@ guint ballast_view_find_procedure (BallastView *self, guint symbol, const Ballas
 /* Every frame of a symbol but its scope in the procedure table. */
 const guint32 *ballast_view_get_frames (BallastView *self, guint symbol, guint *n_frames);
 
-/* How many scopes add up to the row's value. */
-guint ballast_view_count_terms (BallastView *self, guint row, BallastQuantity quantity);
+/* What adds up to the row's numbers. It lasts until a row is added, and as long as @storage. */
+BallastParts ballast_view_get_parts (BallastView *self, guint row, BallastPart *storage);
 
 G_END_DECLS

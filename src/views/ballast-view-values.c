@@ -1,8 +1,10 @@
-/* A row's numbers. Those of a merged row are statistics of its per-thread sums, never sums of statistics. */
+/* A row's numbers. */
 
 #include "views/ballast-view-private.h"
 
 #include <math.h>
+
+#define MAX_CACHED 200000
 
 typedef struct
 {
@@ -10,96 +12,19 @@ typedef struct
   double statistics[BALLAST_STATISTIC_THREAD];
 } CachedStatistics;
 
-/* Steps through the slots that add up to one quantity of a row. */
-typedef struct
-{
-  BallastView *view;
-  const BallastRow *row;
-  gboolean skips_nested;
-  guint position;
-} Terms;
-
-static Terms
-list_terms (BallastView *self, guint row, BallastQuantity quantity)
-{
-  return (Terms){ self, ballast_view_row (self, row), .skips_nested = quantity == BALLAST_QUANTITY_INCLUSIVE };
-}
-
-static gboolean
-next_term (Terms *terms, guint *slot)
-{
-  const BallastRow *row = terms->row;
-
-  if (row->n_members == 0 && terms->position++ == 0)
-    {
-      *slot = row->parent == BALLAST_NONE ? terms->view->trial->total_slot
-                                          : ballast_view_scope (terms->view, row->scope)->slot;
-      return *slot != BALLAST_NONE;
-    }
-
-  while (terms->position < row->n_members)
-    {
-      const BallastMember *member =
-          &g_array_index (terms->view->members, BallastMember, row->first_member + terms->position++);
-
-      *slot = ballast_view_scope (terms->view, member->scope)->slot;
-      if (*slot != BALLAST_NONE && !(terms->skips_nested && member->is_nested))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-guint
-ballast_view_count_terms (BallastView *self, guint row, BallastQuantity quantity)
-{
-  Terms terms = list_terms (self, row, quantity);
-  guint n_terms = 0;
-
-  for (guint slot = 0; next_term (&terms, &slot);)
-    n_terms++;
-  return n_terms;
-}
-
-static gboolean
-is_cost (BallastQuantity quantity)
-{
-  return quantity != BALLAST_QUANTITY_CALLS && quantity != BALLAST_QUANTITY_CHILD_CALLS;
-}
-
-static gboolean
-adds_up (BallastView *self, guint metric)
-{
-  return ballast_metric_get_combine (ballast_trial_get_metric (self->trial, metric)) == BALLAST_COMBINE_SUM;
-}
-
-static gboolean
-is_knowable (BallastView *self, guint row, BallastQuantity quantity, guint metric)
+BallastParts
+ballast_view_get_parts (BallastView *self, guint row, BallastPart *storage)
 {
   const BallastRow *at = ballast_view_row (self, row);
 
-  if (!is_cost (quantity))
-    return self->trial->has_calls && row != BALLAST_ROOT_ROW;
-  if (!adds_up (self, metric))
-    return quantity != BALLAST_QUANTITY_PER_CALL && row != BALLAST_ROOT_ROW &&
-           ballast_view_count_terms (self, row, quantity) == 1;
-  if (quantity == BALLAST_QUANTITY_PER_CALL && (!self->trial->has_calls || row == BALLAST_ROOT_ROW))
-    return FALSE;
-  return quantity == BALLAST_QUANTITY_EXCLUSIVE || !at->hides_nesting;
-}
+  if (row == BALLAST_ROOT_ROW)
+    return ballast_parts_of_total (self->trial, storage);
+  if (at->n_members > 0)
+    return (BallastParts){ self->trial, &g_array_index (self->parts, BallastPart, at->first_member), at->n_members,
+                           .hides_nesting = at->hides_nesting };
 
-static gboolean
-accumulate (BallastView *self, guint row, BallastQuantity quantity, guint metric, double *sums, guint8 *ran)
-{
-  guint column = ballast_column_of (quantity, metric);
-  Terms terms = list_terms (self, row, quantity);
-  gboolean has_terms = FALSE;
-
-  if (!ballast_trial_has_thread_column (self->trial, column))
-    return FALSE;
-
-  for (guint slot = 0; next_term (&terms, &slot); has_terms = TRUE)
-    ballast_values_accumulate (self->trial->values, slot, column, sums, ran);
-  return has_terms;
+  *storage = (BallastPart){ ballast_view_scope (self, at->scope)->slot };
+  return (BallastParts){ self->trial, storage, storage->slot != BALLAST_NONE };
 }
 
 /**
@@ -116,30 +41,10 @@ ballast_view_dup_series (BallastView *self, guint row, BallastQuantity quantity,
 {
   g_return_val_if_fail (BALLAST_IS_ROW (self, row) && metric < self->trial->metrics->len, NULL);
 
-  if (self->trial->values == NULL || !is_knowable (self, row, quantity, metric))
-    return NULL;
+  BallastPart storage;
+  BallastParts parts = ballast_view_get_parts (self, row, &storage);
 
-  guint n_threads = self->trial->n_threads;
-  gboolean is_per_call = quantity == BALLAST_QUANTITY_PER_CALL;
-  g_autofree double *values = g_new0 (double, n_threads);
-  g_autofree guint8 *ran = g_new0 (guint8, n_threads);
-
-  if (!accumulate (self, row, is_per_call ? BALLAST_QUANTITY_INCLUSIVE : quantity, metric, values, ran))
-    return NULL;
-
-  if (is_per_call)
-    {
-      g_autofree double *calls = g_new0 (double, n_threads);
-
-      if (!accumulate (self, row, BALLAST_QUANTITY_CALLS, metric, calls, ran))
-        return NULL;
-      for (guint thread = 0; thread < n_threads; thread++)
-        {
-          ran[thread] = calls[thread] > 0;
-          values[thread] = ran[thread] ? values[thread] / calls[thread] : NAN;
-        }
-    }
-  return ballast_series_new (values, ran, n_threads);
+  return ballast_parts_dup_series (&parts, quantity, metric);
 }
 
 static double
@@ -154,6 +59,8 @@ get_statistic_of_series (BallastView *self, guint row, BallastQuantity quantity,
 
       if (series == NULL)
         return NAN;
+      if (g_hash_table_size (self->summaries) >= MAX_CACHED)
+        g_hash_table_remove_all (self->summaries);
 
       cached = g_new (CachedStatistics, 1);
       cached->key = key;
@@ -161,48 +68,7 @@ get_statistic_of_series (BallastView *self, guint row, BallastQuantity quantity,
         cached->statistics[statistic] = ballast_series_get_statistic (series, statistic);
       g_hash_table_add (self->summaries, cached);
     }
-  return cached->statistics[measure->statistic];
-}
-
-static gboolean
-is_linear (BallastStatistic statistic)
-{
-  return statistic == BALLAST_STATISTIC_SUM || statistic == BALLAST_STATISTIC_MEAN ||
-         statistic == BALLAST_STATISTIC_THREAD;
-}
-
-static double
-get_stored_quantity (BallastView *self, guint row, BallastQuantity quantity, const BallastMeasure *measure)
-{
-  /* Means are added as sums, so that the division rounds once. */
-  gboolean divides = measure->statistic == BALLAST_STATISTIC_MEAN && adds_up (self, measure->metric);
-  BallastMeasure term_measure = divides ? (BallastMeasure){ measure->metric, BALLAST_STATISTIC_SUM } : *measure;
-  guint column = ballast_column_of (quantity, measure->metric);
-  Terms terms = list_terms (self, row, quantity);
-  double value = 0;
-  guint n_terms = 0;
-
-  for (guint slot = 0; next_term (&terms, &slot); n_terms++)
-    {
-      if (n_terms > 0 && !is_linear (measure->statistic))
-        return get_statistic_of_series (self, row, quantity, measure);
-      value += ballast_trial_get_slot_value (self->trial, slot, column, &term_measure);
-    }
-
-  if (n_terms == 0)
-    return NAN;
-  return divides ? value / self->trial->n_threads : value;
-}
-
-static double
-get_cost_per_call (BallastView *self, guint row, const BallastMeasure *measure)
-{
-  if (!is_linear (measure->statistic))
-    return get_statistic_of_series (self, row, BALLAST_QUANTITY_PER_CALL, measure);
-
-  double calls = get_stored_quantity (self, row, BALLAST_QUANTITY_CALLS, measure);
-
-  return calls > 0 ? get_stored_quantity (self, row, BALLAST_QUANTITY_INCLUSIVE, measure) / calls : NAN;
+  return isfinite (cached->statistics[measure->statistic]) ? cached->statistics[measure->statistic] : NAN;
 }
 
 /**
@@ -220,13 +86,12 @@ ballast_view_get_value (BallastView *self, guint row, BallastQuantity quantity, 
   g_return_val_if_fail (BALLAST_IS_ROW (self, row), NAN);
   g_return_val_if_fail (measure != NULL && measure->metric < self->trial->metrics->len, NAN);
 
-  if (!is_knowable (self, row, quantity, measure->metric))
-    return NAN;
+  BallastPart storage;
+  BallastParts parts = ballast_view_get_parts (self, row, &storage);
 
-  double value = quantity == BALLAST_QUANTITY_PER_CALL ? get_cost_per_call (self, row, measure)
-                                                       : get_stored_quantity (self, row, quantity, measure);
-
-  return isfinite (value) ? value : NAN;
+  if (ballast_parts_need_series (&parts, quantity, measure))
+    return get_statistic_of_series (self, row, quantity, measure);
+  return ballast_parts_get_value (&parts, quantity, measure);
 }
 
 /**
@@ -244,10 +109,11 @@ ballast_view_get_share (BallastView *self, guint row, BallastQuantity quantity, 
   g_return_val_if_fail (BALLAST_IS_ROW (self, row) && measure != NULL, NAN);
 
   if ((quantity != BALLAST_QUANTITY_INCLUSIVE && quantity != BALLAST_QUANTITY_EXCLUSIVE) ||
-      measure->statistic == BALLAST_STATISTIC_STDDEV)
+      measure->statistic == BALLAST_STATISTIC_STDDEV ||
+      (ballast_metric_get_flags (ballast_trial_get_metric (self->trial, measure->metric)) & BALLAST_METRIC_NO_SHARE))
     return NAN;
 
-  double total = ballast_trial_get_total (self->trial, measure);
+  double total = ballast_view_get_value (self, BALLAST_ROOT_ROW, quantity, measure);
 
   return total > 0 ? ballast_view_get_value (self, row, quantity, measure) / total : NAN;
 }

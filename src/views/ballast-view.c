@@ -12,6 +12,7 @@ ballast_view_finalize (GObject *object)
   g_clear_object (&self->trial);
   g_array_unref (self->rows);
   g_array_unref (self->members);
+  g_array_unref (self->parts);
   g_hash_table_unref (self->summaries);
   g_free (self->first_frame);
   g_free (self->frames);
@@ -34,7 +35,8 @@ ballast_view_init (BallastView *self)
   self->rows = g_array_new (FALSE, FALSE, sizeof (BallastRow));
   g_array_append_val (self->rows, root);
   self->members = g_array_new (FALSE, FALSE, sizeof (BallastMember));
-  self->summaries = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->parts = g_array_new (FALSE, FALSE, sizeof (BallastPart));
+  self->summaries = g_hash_table_new_full (ballast_hash_pair, g_int64_equal, g_free, NULL);
 }
 
 /**
@@ -180,14 +182,16 @@ ballast_view_set_members (BallastView *self, guint row, const BallastMember *mem
   at->first_member = self->members->len;
   at->n_members = n_members;
   g_array_append_vals (self->members, members, n_members);
+  g_array_set_size (self->parts, self->members->len);
 
   for (guint i = 0; i < n_members; i++)
     {
-      BallastMember *member = &g_array_index (self->members, BallastMember, at->first_member + i);
+      const BallastScope *scope = ballast_view_scope (self, members[i].scope);
+      gboolean is_nested = members[i].scope < outermost_end;
 
-      member->is_nested = member->scope < outermost_end;
-      if (!member->is_nested)
-        outermost_end = ballast_view_scope (self, member->scope)->end;
+      g_array_index (self->parts, BallastPart, at->first_member + i) = (BallastPart){ scope->slot, is_nested };
+      if (!is_nested)
+        outermost_end = scope->end;
     }
 }
 

@@ -13,12 +13,6 @@ element_clear (gpointer data)
   g_clear_pointer (&element->arrivals, g_array_unref);
 }
 
-static guint
-hash_step (gconstpointer step)
-{
-  return (guint) ((*(const guint64 *) step * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 32);
-}
-
 BallastTauBuilder *
 ballast_tau_builder_new (BallastTrialBuilder *builder)
 {
@@ -28,7 +22,7 @@ ballast_tau_builder_new (BallastTrialBuilder *builder)
   self->text = g_string_chunk_new (1 << 16);
   self->slot_of_name = g_hash_table_new (g_str_hash, g_str_equal);
   self->element_of_text = g_hash_table_new (g_str_hash, g_str_equal);
-  self->path_of_step = g_hash_table_new_full (hash_step, g_int64_equal, g_free, NULL);
+  self->path_of_step = g_hash_table_new_full (ballast_hash_pair, g_int64_equal, g_free, NULL);
   self->elements = g_array_new (FALSE, FALSE, sizeof (BallastTauElement));
   g_array_set_clear_func (self->elements, element_clear);
   self->paths = g_array_new (FALSE, FALSE, sizeof (BallastTauPath));
