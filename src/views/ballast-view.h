@@ -19,6 +19,21 @@ typedef enum
 } BallastViewKind;
 
 /**
+ * BallastGrouping:
+ * @BALLAST_GROUPING_NONE: procedures at the top level
+ * @BALLAST_GROUPING_FILE: procedures under their files
+ * @BALLAST_GROUPING_MODULE: procedures under their load modules and files
+ *
+ * How Flat is arranged. A procedure's loops and lines are below it in each case.
+ */
+typedef enum
+{
+  BALLAST_GROUPING_NONE,
+  BALLAST_GROUPING_FILE,
+  BALLAST_GROUPING_MODULE,
+} BallastGrouping;
+
+/**
  * BallastSortKey:
  * @BALLAST_SORT_INCLUSIVE: by inclusive cost
  * @BALLAST_SORT_EXCLUSIVE: by exclusive cost
@@ -61,6 +76,8 @@ BALLAST_EXPORT BallastViewKind ballast_view_choose_kind (BallastTrial *trial);
 
 /* Fails with %BALLAST_ERROR_UNAVAILABLE, and advice for people, if the trial lacks the call paths that it needs. */
 BALLAST_EXPORT BallastView *ballast_view_new (BallastTrial *trial, BallastViewKind kind, GError **error);
+BALLAST_EXPORT BallastView *ballast_view_new_flat (BallastTrial *trial, BallastGrouping grouping);
+BALLAST_EXPORT BallastGrouping ballast_view_get_grouping (BallastView *self);
 BALLAST_EXPORT BallastTrial *ballast_view_get_trial (BallastView *self);
 BALLAST_EXPORT BallastViewKind ballast_view_get_kind (BallastView *self);
 
@@ -77,17 +94,33 @@ BALLAST_EXPORT guint ballast_view_get_parent (BallastView *self, guint row);
 BALLAST_EXPORT guint ballast_view_get_depth (BallastView *self, guint row);
 BALLAST_EXPORT GArray *ballast_view_sort_children (BallastView *self, guint row, const BallastMeasure *measure,
                                                    BallastSortKey key, gboolean descending);
+BALLAST_EXPORT void ballast_view_sort_rows (BallastView *self, GArray *rows, const BallastMeasure *measure,
+                                            BallastSortKey key, gboolean descending);
+
+/* The children of @row, each replaced @n_levels times by its own children if it has any; not sorted. */
+BALLAST_EXPORT GArray *ballast_view_flatten (BallastView *self, guint row, guint n_levels);
 BALLAST_EXPORT guint ballast_view_get_hot_child (BallastView *self, guint row, const BallastMeasure *measure);
 
 /* The costliest row of a procedure, or %BALLAST_NONE. */
 BALLAST_EXPORT guint ballast_view_find_symbol (BallastView *self, guint symbol, const BallastMeasure *measure);
 
-/* What a row is. */
+/*
+ * The row here that stands for @row of another view of the same kind and profile, under other filters, groups or
+ * derived metrics; %BALLAST_NONE if it is hidden.
+ */
+BALLAST_EXPORT guint ballast_view_find_same_row (BallastView *self, BallastView *other, guint row);
+
+/* What a row is. A file or a module has no symbol. A loop's or a line's procedure is the one that it stands in. */
+BALLAST_EXPORT guint ballast_view_get_procedure (BallastView *self, guint row);
 BALLAST_EXPORT guint ballast_view_get_symbol (BallastView *self, guint row);
 BALLAST_EXPORT const char *ballast_view_get_name (BallastView *self, guint row);
 BALLAST_EXPORT const char *ballast_view_get_full_name (BallastView *self, guint row);
 BALLAST_EXPORT const char *ballast_view_get_file (BallastView *self, guint row);
 BALLAST_EXPORT guint ballast_view_get_line (BallastView *self, guint row);
+BALLAST_EXPORT const char *ballast_view_get_module (BallastView *self, guint row);
+
+/* The file of the call that the row stands for, or %NULL if that is not known. In Callers, the call that it makes. */
+BALLAST_EXPORT const char *ballast_view_get_call_site (BallastView *self, guint row, guint *line);
 BALLAST_EXPORT BallastKind ballast_view_get_row_kind (BallastView *self, guint row);
 BALLAST_EXPORT BallastBasis ballast_view_get_basis (BallastView *self, guint row);
 
