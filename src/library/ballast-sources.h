@@ -5,17 +5,17 @@
 G_BEGIN_DECLS
 
 /* A source file that was found and read. Immutable. */
-#define BALLAST_TYPE_SOURCE (ballast_source_get_type ())
+#define BALLAST_TYPE_SOURCE_FILE (ballast_source_file_get_type ())
 BALLAST_EXPORT
-G_DECLARE_FINAL_TYPE (BallastSource, ballast_source, BALLAST, SOURCE, GObject)
+G_DECLARE_FINAL_TYPE (BallastSourceFile, ballast_source_file, BALLAST, SOURCE_FILE, GObject)
 
-BALLAST_EXPORT const char *ballast_source_get_path (BallastSource *self);
+BALLAST_EXPORT const char *ballast_source_file_get_path (BallastSourceFile *self);
 
 /* Valid UTF-8 in which only a line feed ends a line, so that lines count as they did for the compiler. */
-BALLAST_EXPORT const char *ballast_source_get_text (BallastSource *self);
+BALLAST_EXPORT const char *ballast_source_file_get_text (BallastSourceFile *self);
 
 /* Whether little but its base name ties the file to the profile. Show its path then, and offer “Locate…”. */
-BALLAST_EXPORT gboolean ballast_source_is_guess (BallastSource *self);
+BALLAST_EXPORT gboolean ballast_source_file_is_guess (BallastSourceFile *self);
 
 /* Finds the source files that one trial names. Safe in any thread. */
 #define BALLAST_TYPE_SOURCES (ballast_sources_get_type ())
@@ -29,11 +29,12 @@ BALLAST_EXPORT BallastSources *ballast_sources_new (BallastTrial *trial, Ballast
  * @name is as ballast_view_get_file() gives it. Fails with %BALLAST_ERROR_NOT_FOUND if no file fits or several fit
  * alike, %BALLAST_ERROR_UNSUPPORTED if it is no regular text file, or %BALLAST_ERROR_LIMIT if it is too large.
  */
-BALLAST_EXPORT BallastSource *ballast_sources_load (BallastSources *self, const char *name, GCancellable *cancellable,
-                                                    GError **error);
+BALLAST_EXPORT BallastSourceFile *ballast_sources_load (BallastSources *self, const char *name,
+                                                        GCancellable *cancellable, GError **error);
 BALLAST_EXPORT void ballast_sources_load_async (BallastSources *self, const char *name, GCancellable *cancellable,
                                                 GAsyncReadyCallback callback, gpointer user_data);
-BALLAST_EXPORT BallastSource *ballast_sources_load_finish (BallastSources *self, GAsyncResult *result, GError **error);
+BALLAST_EXPORT BallastSourceFile *ballast_sources_load_finish (BallastSources *self, GAsyncResult *result,
+                                                               GError **error);
 
 /*
  * “Locate…”: the user says that @name is the file at @path. Learns where the other files are too; load @name again
