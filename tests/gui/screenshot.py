@@ -1,0 +1,20 @@
+"""Photographs the window for the README. Run it through scripts/screenshot."""
+
+import pathlib
+import sys
+
+from driver import Window, sample
+
+settings = pathlib.Path.home() / ".config" / "gtk-4.0" / "settings.ini"
+settings.parent.mkdir(parents=True)
+# GNOME's defaults. Without animations, no highlight is caught while it fades.
+settings.write_text("[Settings]\ngtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\ngtk-enable-animations=0\n")
+
+with Window(sample("stencil-16")) as window:
+    table = window.table("Top-down")
+    for name in ["check_residual", "MPI_Allreduce", "exchange_halo"]:
+        table.click_expander(name)
+    table.click_row("sweep")
+    window.wait(lambda: "rank 1 " in window.chart().description, "the chart of sweep")
+    window.point_at(table.widget, y=0.95)
+    window.screenshot(sys.argv[1])
