@@ -78,8 +78,13 @@ ballast_scope_cell_update (BallastRowCell *cell, const BallastCellSource *source
       symbol != BALLAST_NONE ? ballast_namesakes_dup_qualifier (self->namesakes, symbol) : NULL;
 
   set_label (self->level, level);
-  set_label (self->name, ballast_view_get_name (source->view, source->row));
+  ballast_label_set_name (GTK_LABEL (self->name), ballast_view_get_name (source->view, source->row));
   set_label (self->qualifier, qualifier);
+  /* A place keeps its line number. */
+  if (qualifier != NULL && *qualifier != '\0')
+    gtk_label_set_ellipsize (GTK_LABEL (self->qualifier), g_ascii_isdigit (qualifier[strlen (qualifier) - 1])
+                                                              ? PANGO_ELLIPSIZE_START
+                                                              : PANGO_ELLIPSIZE_END);
   set_label (self->mark, mark);
   gtk_widget_set_visible (self->expander, ballast_view_has_children (source->view, source->row));
   gtk_image_set_from_icon_name (GTK_IMAGE (self->expander), expanded ? "pan-down-symbolic" : "pan-end-symbolic");

@@ -25,6 +25,7 @@ struct _BallastScopePane
   GtkWidget *calls_button;
   BallastChartView *chart_view;
   GtkLabel *no_chart;
+  GtkLabel *full_name;
   GtkGrid *figures;
 
   BallastTrialState *state;
@@ -106,6 +107,7 @@ update_chart (BallastScopePane *self)
   gtk_widget_set_visible (GTK_WIDGET (self->chart_view), self->chart != NULL);
   gtk_widget_set_visible (self->chart_tools, ballast_trial_state_can_choose_thread (self->state));
   gtk_widget_set_visible (GTK_WIDGET (self->no_chart), self->chart == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->full_name), self->chart == NULL);
   gtk_label_set_text (self->no_chart, explain_missing_chart (self));
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CHART]);
 }
@@ -119,7 +121,8 @@ show_heading (BallastScopePane *self, BallastView *view, guint row)
   gboolean located = file != NULL && *file != '\0';
   g_autofree char *location = located ? ballast_format_location (file, ballast_view_get_line (view, row)) : NULL;
 
-  gtk_label_set_text (self->name, name);
+  ballast_label_set_name (self->name, name);
+  gtk_label_set_text (self->full_name, full_name);
   gtk_label_set_text (self->location, located ? location : full_name);
   gtk_label_set_ellipsize (self->location, located ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END);
   if (!located && g_str_equal (name, full_name))
@@ -243,6 +246,7 @@ ballast_scope_pane_class_init (BallastScopePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, calls_button);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, chart_view);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, no_chart);
+  gtk_widget_class_bind_template_child (widget_class, BallastScopePane, full_name);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, figures);
   gtk_widget_class_bind_template_callback (widget_class, chart_clicked);
   gtk_widget_class_bind_template_callback (widget_class, explain_heading);

@@ -56,6 +56,13 @@ ballast_hide_while_unmapped (GtkWidget *widget)
   update_hidden_state (widget);
 }
 
+void
+ballast_label_set_name (GtkLabel *label, const char *name)
+{
+  gtk_label_set_text (label, name);
+  gtk_label_set_ellipsize (label, strstr (name, "::") != NULL ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
+}
+
 gboolean
 ballast_set_tooltip (GtkTooltip *tooltip, const char *text)
 {

@@ -1,10 +1,13 @@
 #include "app/ballast-table.h"
 
+#include <math.h>
+
 #include "app/ballast-style.h"
 
 enum
 {
   MIN_TEXT_WIDTH = 160,
+  ROWS_IN_SIGHT_BELOW = 2,
 };
 
 typedef struct
@@ -28,6 +31,7 @@ typedef struct
   guint sorted_column;
   gboolean descending;
   guint scroll_tick;
+  gboolean laid_out;
 } BallastTablePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (BallastTable, ballast_table, ADW_TYPE_BIN)
@@ -118,47 +122,19 @@ find_selected_widget (BallastTable *self)
   return NULL;
 }
 
-static void
-scroll_to (BallastTable *self, guint position)
+static GtkAdjustment *
+get_adjustment (BallastTable *self)
+{
+  return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (get_private (self)->view));
+}
+
+void
+ballast_table_scroll_to_top (BallastTable *self)
 {
   BallastIndexList *list = get_private (self)->list;
 
-  if (list != NULL && position < ballast_index_list_get_length (list))
-    gtk_widget_activate_action (get_list_view (self), "list.scroll-to-item", "u", position);
-}
-
-static void
-scroll_to_selected (BallastTable *self)
-{
-  BallastIndexList *list = get_private (self)->list;
-
-  scroll_to (self, ballast_index_list_find (list, ballast_index_list_get_selected (list)));
-}
-
-/* A list can only be scrolled well once it knows its height and that of its rows. */
-static gboolean
-scroll_after_layout (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
-{
-  BallastTable *self = BALLAST_TABLE (widget);
-  BallastTablePrivate *priv = get_private (self);
-  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (priv->view));
-  double page = gtk_adjustment_get_page_size (adjustment);
-  guint position = ballast_index_list_find (priv->list, ballast_index_list_get_selected (priv->list));
-
-  if (page <= 0)
-    return G_SOURCE_CONTINUE;
-
-  priv->scroll_tick = 0;
-  if (position == BALLAST_NONE)
-    return G_SOURCE_REMOVE;
-
-  double row_height = gtk_adjustment_get_upper (adjustment) / ballast_index_list_get_length (priv->list);
-  double top = position * row_height;
-  double value = gtk_adjustment_get_value (adjustment);
-
-  if (top < value + row_height || top + 2 * row_height > value + page)
-    gtk_adjustment_set_value (adjustment, top + 2 * row_height <= page ? 0 : top - page / 2);
-  return G_SOURCE_REMOVE;
+  if (list != NULL && ballast_index_list_get_length (list) > 0)
+    gtk_widget_activate_action (get_list_view (self), "list.scroll-to-item", "u", 0);
 }
 
 gboolean
@@ -167,22 +143,41 @@ ballast_table_has_focus (BallastTable *self)
   return (gtk_widget_get_state_flags (GTK_WIDGET (self)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
 }
 
-static gboolean
-ballast_table_grab_focus (GtkWidget *widget)
+static void
+center_if_hidden (BallastTable *self, guint position)
 {
-  BallastTable *self = BALLAST_TABLE (widget);
+  GtkAdjustment *adjustment = get_adjustment (self);
+  double page = gtk_adjustment_get_page_size (adjustment);
+  double value = gtk_adjustment_get_value (adjustment);
+  double row_height = gtk_adjustment_get_upper (adjustment) / ballast_index_list_get_length (get_private (self)->list);
+  double top = position * row_height;
 
-  scroll_to_selected (self);
-
-  GtkWidget *row = find_selected_widget (self);
-  return row != NULL ? gtk_widget_grab_focus (row) : gtk_widget_grab_focus (get_list_view (self));
+  if (top < value || top + (ROWS_IN_SIGHT_BELOW + 1) * row_height > value + page)
+    gtk_adjustment_set_value (adjustment, round ((top - page / 2) / row_height) * row_height);
 }
 
-/* Tab enters at the selected row and then leaves the table, rather than going through every row. */
+/* Scrolling or focusing a list that has not been laid out since it changed makes GTK 4.8 leave rows blank. */
 static gboolean
-ballast_table_focus (GtkWidget *widget, GtkDirectionType direction)
+show_selected_after_layout (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
-  return !ballast_table_has_focus (BALLAST_TABLE (widget)) && ballast_table_grab_focus (widget);
+  BallastTable *self = BALLAST_TABLE (widget);
+  BallastTablePrivate *priv = get_private (self);
+  gboolean laid_out = priv->laid_out && gtk_adjustment_get_page_size (get_adjustment (self)) > 0;
+
+  priv->laid_out = TRUE;
+  if (!laid_out && gtk_widget_get_mapped (widget))
+    return G_SOURCE_CONTINUE;
+
+  guint position = ballast_index_list_find (priv->list, ballast_index_list_get_selected (priv->list));
+  priv->scroll_tick = 0;
+  if (!laid_out || position == BALLAST_NONE)
+    return G_SOURCE_REMOVE;
+
+  center_if_hidden (self, position);
+  GtkWidget *row = find_selected_widget (self);
+  if (row != NULL && ballast_table_has_focus (self))
+    gtk_widget_grab_focus (row);
+  return G_SOURCE_REMOVE;
 }
 
 void
@@ -190,10 +185,29 @@ ballast_table_show_selected (BallastTable *self)
 {
   BallastTablePrivate *priv = get_private (self);
 
-  if (ballast_table_has_focus (self))
-    ballast_table_grab_focus (GTK_WIDGET (self));
+  priv->laid_out = FALSE;
   if (priv->scroll_tick == 0)
-    priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_after_layout, NULL, NULL);
+    priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), show_selected_after_layout, NULL, NULL);
+}
+
+static gboolean
+ballast_table_grab_focus (GtkWidget *widget)
+{
+  BallastTable *self = BALLAST_TABLE (widget);
+  GtkWidget *row = find_selected_widget (self);
+
+  if (row != NULL && gtk_widget_get_height (row) > 0 && get_private (self)->scroll_tick == 0)
+    return gtk_widget_grab_focus (row);
+
+  ballast_table_show_selected (self);
+  return gtk_widget_grab_focus (get_list_view (self));
+}
+
+/* Tab enters at the selected row and then leaves the table, rather than going through every row. */
+static gboolean
+ballast_table_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  return !ballast_table_has_focus (BALLAST_TABLE (widget)) && ballast_table_grab_focus (widget);
 }
 
 static int
@@ -226,7 +240,7 @@ sorter_changed (BallastTable *self, GtkSorterChange change, GtkSorter *sorter)
   priv->sorted_column = column->number;
   priv->descending = descending;
   BALLAST_TABLE_GET_CLASS (self)->sort (self);
-  scroll_to (self, 0);
+  ballast_table_scroll_to_top (self);
 }
 
 guint
@@ -379,7 +393,9 @@ ballast_table_init (BallastTable *self)
 
   /* No template: GTK 4.8 cannot dispose of one that a subclass inherits. */
   gtk_widget_add_css_class (GTK_WIDGET (priv->view), "dense");
-  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", priv->view, NULL));
+  /* A scroll bar that stays in sight tells that figures at the edge are cut off. */
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", priv->view, "overlay-scrolling", FALSE, NULL));
   ballast_hide_while_unmapped (GTK_WIDGET (self));
   g_signal_connect_swapped (priv->view, "activate", G_CALLBACK (row_activated), self);
   g_signal_connect_object (gtk_column_view_get_sorter (priv->view), "changed", G_CALLBACK (sorter_changed), self,

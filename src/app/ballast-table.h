@@ -54,6 +54,8 @@ char *ballast_table_dup_selected_text (BallastTable *self);
 /* Fills all cells again. */
 void ballast_table_refresh (BallastTable *self);
 
+void ballast_table_scroll_to_top (BallastTable *self);
+
 /* Brings the selected row into sight and, if the focus is in the table, gives it to that row. */
 void ballast_table_show_selected (BallastTable *self);
 gboolean ballast_table_has_focus (BallastTable *self);

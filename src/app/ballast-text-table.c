@@ -240,6 +240,7 @@ ballast_text_table_search (BallastTextTable *self, const char *text)
   g_free (self->needle);
   self->needle = g_strstrip (g_utf8_casefold (text, -1));
   ballast_text_table_sort (BALLAST_TABLE (self));
+  ballast_table_scroll_to_top (BALLAST_TABLE (self));
 }
 
 void

@@ -95,9 +95,9 @@ figures_changed (BallastTreeTable *self)
 
   ballast_tree_table_sort (table);
   ballast_table_refresh (table);
+  ballast_table_show_selected (table);
   if (had_focus)
     gtk_widget_grab_focus (GTK_WIDGET (self));
-  ballast_table_show_selected (table);
 }
 
 static void

@@ -20,8 +20,8 @@ static void
 change_rows (BallastWorkspace *self, void (*change) (BallastRowList *rows))
 {
   change (ballast_tree_table_get_rows (get_tree (self)));
-  gtk_widget_grab_focus (GTK_WIDGET (get_table (self)));
   ballast_table_show_selected (get_table (self));
+  gtk_widget_grab_focus (GTK_WIDGET (get_table (self)));
 }
 
 static void
@@ -186,15 +186,15 @@ ballast_workspace_update_actions (BallastWorkspace *self)
 {
   BallastTreeTable *tree = get_tree (self);
   BallastView *view = tree != NULL ? ballast_row_list_get_view (ballast_tree_table_get_rows (tree)) : NULL;
-  gboolean nested = view != NULL && ballast_view_get_kind (view) != BALLAST_VIEW_FLAT;
+  gboolean has_paths = view != NULL && ballast_view_get_kind (view) != BALLAST_VIEW_FLAT;
   gboolean charted = ballast_scope_pane_get_chart (self->side_pane) != NULL;
   const struct
   {
     const char *name;
     gboolean enabled;
   } actions[] = {
-    { "hot-path", nested },
-    { "collapse-all", nested },
+    { "hot-path", has_paths },
+    { "collapse-all", tree != NULL },
     { "expand", tree != NULL },
     { "collapse", tree != NULL },
     { "sort", get_table (self) != NULL },

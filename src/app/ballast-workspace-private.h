@@ -22,6 +22,10 @@ struct _BallastWorkspace
 
   BallastTrialState *state;
   GSimpleActionGroup *actions;
+  /* Where the side pane's handle was last seen, and the width that the user gave the pane, or 0. */
+  int position;
+  int max_position;
+  int dragged_width;
 };
 
 BallastPage *ballast_workspace_get_page (BallastWorkspace *self);

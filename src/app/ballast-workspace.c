@@ -116,6 +116,20 @@ add_pages (BallastWorkspace *self, BallastTrial *trial)
   adw_view_stack_set_visible_child_name (self->pages, view_names[ballast_view_choose_kind (trial)]);
 }
 
+/* When the handle's range is as before, it was the user who moved it, not the window. */
+static void
+handle_moved (BallastWorkspace *self, GParamSpec *pspec, GtkPaned *paned)
+{
+  int position = gtk_paned_get_position (paned);
+  int max_position = 0;
+
+  g_object_get (paned, "max-position", &max_position, NULL);
+  if (max_position == self->max_position && position != self->position && gtk_widget_get_mapped (GTK_WIDGET (paned)))
+    self->dragged_width = gtk_widget_get_width (GTK_WIDGET (paned)) - position - 1;
+  self->position = position;
+  self->max_position = max_position;
+}
+
 /* The pane's width is kept rather than the handle's position, which depends on the window. */
 static void
 ballast_workspace_map (GtkWidget *widget)
@@ -138,10 +152,11 @@ ballast_workspace_map (GtkWidget *widget)
 static void
 ballast_workspace_unmap (GtkWidget *widget)
 {
-  int width = gtk_widget_get_width (GTK_WIDGET (BALLAST_WORKSPACE (widget)->side_pane));
+  BallastWorkspace *self = BALLAST_WORKSPACE (widget);
 
-  if (width > 0)
-    g_settings_set_int (ballast_get_settings (), "side-pane-width", width);
+  if (self->dragged_width > 0)
+    g_settings_set_int (ballast_get_settings (), "side-pane-width", self->dragged_width);
+  self->dragged_width = 0;
   GTK_WIDGET_CLASS (ballast_workspace_parent_class)->unmap (widget);
 }
 
@@ -183,6 +198,7 @@ ballast_workspace_class_init (BallastWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, paned);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, pages);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, side_pane);
+  gtk_widget_class_bind_template_callback (widget_class, handle_moved);
 }
 
 static void

@@ -74,7 +74,7 @@ ballast_draw_spread_range (cairo_t *cr, int width, int height, BallastPalette pa
   ballast_palette_set_source (palette, BALLAST_INK_BAR, cr);
   cairo_rectangle (cr, band_x, middle - 3, width - band_x, 6);
   cairo_fill (cr);
-  ballast_palette_set_source (palette, BALLAST_INK_BAR_MIN, cr);
+  ballast_palette_set_source (palette, BALLAST_INK_BAR_MAX, cr);
   cairo_rectangle (cr, round ((width - 2) * CLAMP (mean / max, 0, 1)), middle - 6, 2, 12);
   cairo_fill (cr);
   cairo_restore (cr);

@@ -15,7 +15,7 @@ enum
   LEGEND_GAP = 4,
 };
 
-/* Below this ratio to the mean, the slowest thread gets its pointer but not a warning colour. */
+/* Below this ratio to the others that ran, the slowest thread gets its pointer but no warning colour. */
 #define NOTABLE_RATIO 1.02
 
 /* Which parts of their ids tell a trial's threads apart. */
@@ -203,8 +203,7 @@ draw_bars (BallastThreadChart *self, cairo_t *cr, BallastPalette palette, const 
   if (worst != BALLAST_NONE)
     {
       ballast_palette_set_source (palette, BALLAST_INK_WORST, cr);
-      if (self->values[worst] >=
-          NOTABLE_RATIO * ballast_series_get_statistic (self->caption.series, BALLAST_STATISTIC_MEAN))
+      if (self->values[worst] >= NOTABLE_RATIO * ballast_series_get_mean_of_ran (self->caption.series))
         draw_marked_bar (self, cr, layout, worst);
       ballast_draw_pointer (cr, ballast_bars_get_middle (&layout->bars, position_of (self, worst)),
                             ballast_plot_get_y (plot, MAX (self->values[worst], 0)) - 2);

@@ -99,6 +99,10 @@ class Table:
     def selection(self):
         return [row.widget.name for row in self.rows() if row.selected]
 
+    def focus(self):
+        """The rows that keys go to. The focus reaches a row a few frames after a table is shown."""
+        return [row.widget.name for row in self.rows() if has_state(row.widget, pyatspi.STATE_FOCUSED)]
+
     def row(self, name):
         return self.window.wait(lambda: next((row for row in self.rows() if row.widget.name == name), None), name)
 

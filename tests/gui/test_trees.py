@@ -31,6 +31,7 @@ def test_keys_and_clicks_expand_and_collapse():
         window.expect(table.selection, ["MPI_Allreduce"])
         window.press("Left", "Left")
         window.expect(lambda: "MPI_Allreduce" in table.names(), False)
+        window.expect(table.focus, ["check_residual"])
         window.press("Up")
         window.expect(table.selection, ["rebuild_coefficients"])
 
@@ -49,6 +50,7 @@ def test_selection_follows_from_view_to_view():
         flat = window.table("Flat")
         window.expect(lambda: flat.names()[:3], ["sweep", "rebuild_coefficients", "MPI Collective Sync"])
         window.expect(flat.selection, ["rebuild_coefficients"])
+        window.expect(flat.focus, ["rebuild_coefficients"])
         window.press("Down")
         window.expect(flat.selection, ["MPI Collective Sync"])
 
@@ -60,6 +62,21 @@ def test_selection_follows_from_view_to_view():
 
         window.press("ctrl+1")
         window.expect(window.table("Top-down").selection, ["MPI Collective Sync"])
+
+
+def test_long_table_scrolls_to_the_selection(folder):
+    ranks = [{f"f{i}": 1000 - i for i in range(600)}, {f"f{i}": i + 1 for i in range(600)}]
+    with Window(write_flat_profile(folder / "run", ranks)) as window:
+        table = window.table("Flat")
+        window.press("ctrl+bracketright")
+        window.expect_text("Only rank 0")
+        window.expect(table.focus, ["f0"])
+        window.press(*["Down"] * 10)
+        window.expect(table.selection, ["f10"])
+        window.press("ctrl+bracketright")
+        window.expect(table.focus, ["f10"])
+        window.expect(lambda: table.cell("f10", "Exclusive").split(",")[0], "11.0 s")
+        window.expect(lambda: table.names()[-1], "f0")
 
 
 def test_headers_and_the_menu_sort(folder):
@@ -108,6 +125,36 @@ def test_rows_of_one_name_are_told_apart(folder):
     with Window(write_flat_profile(folder / "run", [timers])) as window:
         table = window.table("Flat")
         window.expect(lambda: [row[0] for row in table.texts()], ["init a.c:3", "init b.c:5", "f (int)", "f (double)"])
+
+
+def test_tab_key_leaves_the_table_and_copy_gives_the_full_name():
+    with Window(sample("stencil-4")) as window:
+        table = window.table("Top-down")
+        window.expect(table.focus, ["sweep"])
+        window.press("ctrl+c", "Tab")
+        window.expect(table.focus, [])
+        window.press("shift+Tab")
+        window.expect(table.focus, ["sweep"])
+
+        window.press("ctrl+4")
+        window.table("Metadata")
+        window.press("ctrl+f", "ctrl+v")
+        text = window.find("entry", "Search details").queryText()
+        window.expect(lambda: text.getText(0, text.characterCount), re.compile(r".*sweep.*\[\{stencil\.c\}.*"))
+
+
+def test_shortcuts_act_on_the_visible_tab():
+    with Window(sample("stencil-2"), sample("stencil-4")) as window:
+        window.expect_text("Mean of 4 threads")
+        window.choose("ctrl+i", "Sum")
+        window.expect_text("Sum of 4 threads")
+        window.press("ctrl+Tab")
+        window.expect_text("Mean of 2 threads")
+        window.choose("F10", "Flat")
+        window.table("Flat")
+        window.press("ctrl+Tab")
+        window.expect_text("Sum of 4 threads")
+        window.table("Top-down")
 
 
 def test_cut_call_paths_are_explained():
