@@ -52,6 +52,11 @@ def labels(top):
     return [widget.name for widget, role in walk(top, into_tables=True) if role == "label"]
 
 
+def text_of(entry):
+    text = entry.queryText()
+    return text.getText(0, text.characterCount)
+
+
 @dataclass
 class Row:
     widget: object
@@ -234,8 +239,17 @@ class Window:
         """Answers the file dialog that has the focus."""
         self.press("ctrl+l", "ctrl+a")
         self.type(str(path))
-        # The dialog ignores Return until it has looked at the folder that was typed.
-        self.wait(lambda: self.press("Return") or self._find_x_window(self.title) is None, "the dialog close")
+        accept = self.find("push button", re.compile("_?(Open|Save).*"))
+        self.wait(lambda: any(text_of(w) == str(path) for w, role in walk(self.frame) if role == "text"), "the path")
+
+        def closed():
+            if self._find_x_window(self.title) is None:
+                return True
+            # The dialog ignores its button until it has looked at the folder that was typed.
+            accept.queryAction().doAction(0)
+            return False
+
+        self.wait(closed, "the dialog close")
 
     def point_at(self, widget, x=0.5, y=0.5):
         """Moves the pointer to these fractions of the widget's width and height, once the widget stands still."""

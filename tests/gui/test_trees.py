@@ -3,7 +3,7 @@
 import re
 
 import tap
-from driver import Window, sample
+from driver import Window, sample, text_of
 from profiles import write_flat_profile
 
 RANKS = [{"alpha": 1, "beta": 3, "gamma": 2}, {"alpha": 7, "beta": 3, "gamma": 4.5}]
@@ -139,8 +139,8 @@ def test_tab_key_leaves_the_table_and_copy_gives_the_full_name():
         window.press("ctrl+4")
         window.table("Metadata")
         window.press("ctrl+f", "ctrl+v")
-        text = window.find("entry", "Search details").queryText()
-        window.expect(lambda: text.getText(0, text.characterCount), re.compile(r".*sweep.*\[\{stencil\.c\}.*"))
+        search = window.find("entry", "Search details")
+        window.expect(lambda: text_of(search), re.compile(r".*sweep.*\[\{stencil\.c\}.*"))
 
 
 def test_shortcuts_act_on_the_visible_tab():
