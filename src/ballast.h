@@ -9,6 +9,10 @@
 
 #include "formats/ballast-open.h"
 
+#include "views/ballast-export.h"
+#include "views/ballast-filter.h"
+#include "views/ballast-line-costs.h"
+#include "views/ballast-search.h"
 #include "views/ballast-view.h"
 #include "views/ballast-walk.h"
 

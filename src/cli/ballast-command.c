@@ -27,14 +27,6 @@ ballast_parse_choice (const char *option, const char *text, const char *const *c
   return FALSE;
 }
 
-const char *
-ballast_get_nick (GType type, guint value)
-{
-  g_autoptr (GEnumClass) values = g_type_class_ref (type);
-
-  return g_enum_get_value (values, (int) value)->value_nick;
-}
-
 gboolean
 ballast_parse_nick (const char *option, const char *text, GType type, guint *value, GError **error)
 {
@@ -79,6 +71,7 @@ ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError
 
   g_option_context_set_summary (context, self->summary);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries (context, (const GOptionEntry *) self->shared_entries->data, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (context, &self->arguments, error) ||
       !ballast_parse_choice ("--format", format, formats, &choice, error))
@@ -145,6 +138,12 @@ ballast_command_open (BallastCommand *self, GError **error)
 gboolean
 ballast_command_find_metric (BallastCommand *self, const char *text, guint *metric, GError **error)
 {
+  if (ballast_trial_get_n_metrics (self->trial) == 0)
+    {
+      g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE, _ ("The profile has no metric."));
+      return FALSE;
+    }
+
   *metric = text != NULL ? ballast_trial_find_metric (self->trial, text, error)
                          : ballast_trial_get_default_metric (self->trial);
   return *metric != BALLAST_NONE;

@@ -2,6 +2,7 @@
 
 #include "ballast.h"
 #include "cli/ballast-records.h"
+#include "views/ballast-csv-private.h"
 
 G_BEGIN_DECLS
 
@@ -18,6 +19,7 @@ typedef struct
   const char *name;
   const char *summary;
   GStrv arguments;
+  GArray *shared_entries; /* GOptionEntry, zero-terminated: options that several commands have */
 
   BallastOutputFormat format;
   const char *profile;
@@ -47,8 +49,6 @@ gboolean ballast_command_find_metric (BallastCommand *self, const char *text, gu
 /* Passes BALLAST_NONE, which stands for all threads. */
 gboolean ballast_command_check_thread (BallastCommand *self, guint thread, GError **error);
 
-/* The name of an enumeration's value in options, CSV and JSON. */
-const char *ballast_get_nick (GType type, guint value);
 gboolean ballast_parse_nick (const char *option, const char *text, GType type, guint *value, GError **error);
 
 G_END_DECLS

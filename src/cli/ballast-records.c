@@ -1,5 +1,7 @@
 #include "cli/ballast-records.h"
 
+#include "views/ballast-csv-private.h"
+
 #include <json-glib/json-glib.h>
 #include <math.h>
 #include <stdio.h>
@@ -59,25 +61,6 @@ append_json_text (BallastRecords *self, const char *text)
     g_string_replace (self->buffer, "\x1f", "\\u001f", 0);
 }
 
-static void
-append_csv_text (BallastRecords *self, const char *text)
-{
-  const char *quote = strpbrk (text, ",\"\r\n") != NULL ? "\"" : "";
-
-  g_string_append (self->buffer, quote);
-
-  /* A spreadsheet would take these for the start of a formula. */
-  if (*text != '\0' && strchr ("=+-@\t\r", *text) != NULL)
-    g_string_append_c (self->buffer, '\'');
-  for (const char *at = text; *at != '\0'; at++)
-    {
-      if (*at == '"')
-        g_string_append_c (self->buffer, '"');
-      g_string_append_c (self->buffer, *at);
-    }
-  g_string_append (self->buffer, quote);
-}
-
 /* Returns whether the format has a place for the value. */
 static gboolean
 begin_value (BallastRecords *self, const char *key)
@@ -115,8 +98,12 @@ ballast_records_put_text (BallastRecords *self, const char *key, const char *tex
 {
   if (text == NULL)
     put_bare (self, key, NULL);
-  else if (begin_value (self, key))
-    (self->is_json ? append_json_text : append_csv_text) (self, text);
+  else if (!begin_value (self, key))
+    return;
+  else if (self->is_json)
+    append_json_text (self, text);
+  else
+    ballast_csv_append_text (self->buffer, text, ',');
 }
 
 void

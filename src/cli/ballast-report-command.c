@@ -1,4 +1,4 @@
-#include "cli/ballast-command.h"
+#include "cli/ballast-lens.h"
 #include "cli/ballast-terminal.h"
 
 #include <glib/gi18n.h>
@@ -15,7 +15,6 @@ typedef struct
 {
   BallastView *view;
   BallastMeasure measure;
-  guint kind; /* BALLAST_NONE to let the trial decide */
   guint sort_key;
   guint scale;
   guint depth;
@@ -80,7 +79,8 @@ write_records (const Report *report, BallastOutputFormat format)
   g_autoptr (BallastRecords) records = ballast_records_new (format);
   g_autoptr (BallastWalk) walk = start_walk (report);
 
-  ballast_records_put_text (records, "view", ballast_get_nick (BALLAST_TYPE_VIEW_KIND, report->kind));
+  ballast_records_put_text (records, "view",
+                            ballast_get_nick (BALLAST_TYPE_VIEW_KIND, ballast_view_get_kind (report->view)));
   ballast_records_put_text (records, "metric", ballast_metric_get_name (metric));
   ballast_records_put_text (records, "unit", ballast_metric_get_unit (metric));
   ballast_records_put_text (records, "stat", ballast_get_nick (BALLAST_TYPE_STATISTIC, report->measure.statistic));
@@ -116,7 +116,9 @@ add_scope_cell (BallastColumns *columns, BallastView *view, guint row)
     g_string_append_printf (text, " (%s)", mark);
   ballast_columns_add (columns, text->str);
 
-  if (ballast_view_get_file (view, row) != NULL && ballast_view_get_line (view, row) > 0)
+  /* A loop's or a line's name is its place. */
+  if (ballast_view_get_row_kind (view, row) <= BALLAST_KIND_INLINED && ballast_view_get_file (view, row) != NULL &&
+      ballast_view_get_line (view, row) > 0)
     {
       g_autofree char *file = g_path_get_basename (ballast_view_get_file (view, row));
 
@@ -143,9 +145,10 @@ print_heading (const Report *report, BallastMetric *metric)
   g_autofree char *combined = ballast_trial_describe_measure (trial, &report->measure);
   g_autofree char *total =
       ballast_format_value (metric, ballast_trial_get_total (trial, &report->measure), report->scale);
-  g_autofree char *heading = g_strdup_printf (
-      "%s · %s · %s · %s%s%s", ballast_trial_get_name (trial), ballast_view_kind_get_title (report->kind),
-      ballast_metric_get_name (metric), combined, *total != '\0' ? ": " : "", total);
+  g_autofree char *heading =
+      g_strdup_printf ("%s · %s · %s · %s%s%s", ballast_trial_get_name (trial),
+                       ballast_view_kind_get_title (ballast_view_get_kind (report->view)),
+                       ballast_metric_get_name (metric), combined, *total != '\0' ? ": " : "", total);
 
   ballast_print_paragraph (heading);
   ballast_print_line ("%s", "");
@@ -203,7 +206,6 @@ parse_options (BallastCommand *command, Report *report, char **metric, GError **
 {
   static const char *const statistics[] = { "sum", "mean", "min", "max", "stddev", NULL };
   static const char *const units[] = { "auto", "s", "ms", "us", "raw", NULL };
-  g_autofree char *view = NULL;
   g_autofree char *statistic = NULL;
   g_autofree char *thread = NULL;
   g_autofree char *depth = NULL;
@@ -211,7 +213,6 @@ parse_options (BallastCommand *command, Report *report, char **metric, GError **
   g_autofree char *sort = NULL;
   g_autofree char *unit = NULL;
   const GOptionEntry entries[] = {
-    { "view", 0, 0, G_OPTION_ARG_FILENAME, &view, N_ ("top-down (default), callers or flat"), N_ ("VIEW") },
     { "metric", 0, 0, G_OPTION_ARG_FILENAME, metric, N_ ("The metric (default: wall-clock time)"), N_ ("NAME") },
     { "stat", 0, 0, G_OPTION_ARG_FILENAME, &statistic, N_ ("Over threads: sum (default), mean, min, max or stddev"),
       N_ ("STAT") },
@@ -229,7 +230,6 @@ parse_options (BallastCommand *command, Report *report, char **metric, GError **
   guint choice = BALLAST_STATISTIC_SUM;
 
   if (!ballast_command_parse (command, entries, error) ||
-      !ballast_parse_nick ("--view", view, BALLAST_TYPE_VIEW_KIND, &report->kind, error) ||
       !ballast_parse_choice ("--stat", statistic, statistics, &choice, error) ||
       !ballast_parse_number ("--thread", thread, 0, &report->measure.thread, error) ||
       !ballast_parse_number ("--depth", depth, 1, &report->depth, error) ||
@@ -251,18 +251,16 @@ parse_options (BallastCommand *command, Report *report, char **metric, GError **
 gboolean
 ballast_run_report (BallastCommand *command, GError **error)
 {
-  Report report = { .measure.thread = BALLAST_NONE, .kind = BALLAST_NONE };
+  Report report = { .measure.thread = BALLAST_NONE };
+  g_autoptr (BallastLens) lens = ballast_lens_new (command, TRUE);
   g_autofree char *metric = NULL;
 
-  if (!parse_options (command, &report, &metric, error) || !ballast_command_open (command, error) ||
-      !ballast_command_find_metric (command, metric, &report.measure.metric, error) ||
+  if (!parse_options (command, &report, &metric, error) || !ballast_lens_open (lens, error) ||
+      !ballast_lens_find_metric (lens, metric, &report.measure.metric, error) ||
       !ballast_command_check_thread (command, report.measure.thread, error))
     return FALSE;
 
-  if (report.kind == BALLAST_NONE && (report.kind = ballast_view_choose_kind (command->trial)) == BALLAST_VIEW_FLAT)
-    ballast_print_notice (_ ("This profile has no call paths, so this is its Flat view."));
-
-  g_autoptr (BallastView) view = ballast_view_new (command->trial, report.kind, error);
+  g_autoptr (BallastView) view = ballast_lens_make_view (lens, error);
 
   if (view == NULL)
     return FALSE;

@@ -1,4 +1,4 @@
-#include "cli/ballast-command.h"
+#include "cli/ballast-lens.h"
 #include "cli/ballast-terminal.h"
 
 #include <glib/gi18n.h>
@@ -158,6 +158,7 @@ ballast_run_threads (BallastCommand *command, GError **error)
     { "metric", 0, 0, G_OPTION_ARG_FILENAME, &metric_name, N_ ("The metric (default: wall-clock time)"), N_ ("NAME") },
     { NULL },
   };
+  g_autoptr (BallastLens) lens = ballast_lens_new (command, FALSE);
   guint metric = 0;
 
   if (!ballast_command_parse (command, entries, error))
@@ -167,7 +168,7 @@ ballast_run_threads (BallastCommand *command, GError **error)
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("Name a procedure with --scope."));
       return FALSE;
     }
-  if (!ballast_command_open (command, error) || !ballast_command_find_metric (command, metric_name, &metric, error))
+  if (!ballast_lens_open (lens, error) || !ballast_lens_find_metric (lens, metric_name, &metric, error))
     return FALSE;
 
   guint symbol = ballast_trial_find_procedure (command->trial, name, error);

@@ -38,7 +38,8 @@ run_command (const CommandEntry *entry, char **arguments)
 {
   g_autofree char *program = g_strdup_printf ("ballast-cli %s", entry->name);
   g_autoptr (GError) error = NULL;
-  BallastCommand command = { entry->name, _ (entry->summary), g_strdupv (arguments) };
+  g_autoptr (GArray) shared_entries = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
+  BallastCommand command = { entry->name, _ (entry->summary), g_strdupv (arguments), shared_entries };
   BallastExit status = BALLAST_EXIT_DONE;
 
   g_set_prgname (program);

@@ -3,6 +3,7 @@ ballast_cli = executable(
   'ballast-command.c',
   'ballast-events-command.c',
   'ballast-info-command.c',
+  'ballast-lens.c',
   'ballast-records.c',
   'ballast-report-command.c',
   'ballast-terminal.c',

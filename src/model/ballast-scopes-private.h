@@ -22,6 +22,7 @@ typedef struct
   guint32 end; /* one past the last descendant */
   guint32 symbol;
   guint32 slot;
+  guint32 origin;           /* its index in the unfiltered trial, or BALLAST_NONE */
   guint32 call_line : 28;   /* in the file of the scope above; 0 if unknown */
   guint32 is_undivided : 1; /* its cost is known only over all callers, of which a filter hid some */
   guint32 kind : 3;         /* BallastKind */

@@ -27,7 +27,8 @@ ballast_scopes_add (BallastScopes *self, guint parent, guint symbol, guint slot,
       self->capacity = MAX (64, self->capacity * 2);
       self->at = g_renew (BallastScope, self->at, self->capacity);
     }
-  self->at[self->length] = (BallastScope){ .parent = parent, .symbol = symbol, .slot = slot, .kind = kind };
+  self->at[self->length] =
+      (BallastScope){ .parent = parent, .symbol = symbol, .slot = slot, .origin = BALLAST_NONE, .kind = kind };
   return self->length++;
 }
 

@@ -487,6 +487,8 @@ ballast_trial_builder_finish (BallastTrialBuilder *self)
 {
   ballast_trial_builder_seal (self);
   ballast_scopes_seal (&self->trial->scopes);
+  for (guint scope = 0; scope < self->trial->scopes.length; scope++)
+    self->trial->scopes.at[scope].origin = scope;
   self->trial->n_stored_slots = self->n_slots;
 
   return g_steal_pointer (&self->trial);

@@ -77,6 +77,7 @@ struct _BallastTrial
   guint path_depth; /* 0 if call paths are complete */
 
   gboolean has_phases;
+  gboolean is_filtered;
 
   guint total_slot;
   guint n_stored_slots; /* composed slots are numbered from here */
@@ -97,6 +98,9 @@ ballast_trial_peek_symbol (BallastTrial *self, guint symbol)
 }
 
 gboolean ballast_trial_has_thread_column (BallastTrial *self, guint column);
+
+/* Whether a percentage of the total means anything. */
+gboolean ballast_trial_has_shares (BallastTrial *self, const BallastMeasure *measure);
 
 static inline double
 ballast_trial_get_sum (BallastTrial *self, guint slot, guint column)

@@ -243,6 +243,13 @@ ballast_trial_get_default_metric (BallastTrial *self)
 }
 
 gboolean
+ballast_trial_has_shares (BallastTrial *self, const BallastMeasure *measure)
+{
+  return measure->statistic != BALLAST_STATISTIC_STDDEV &&
+         !(ballast_metric_get_flags (ballast_trial_get_metric (self, measure->metric)) & BALLAST_METRIC_NO_SHARE);
+}
+
+gboolean
 ballast_trial_has_thread_column (BallastTrial *self, guint column)
 {
   return self->values != NULL && ballast_values_has_column (self->values, column);

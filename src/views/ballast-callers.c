@@ -98,31 +98,46 @@ get_links_by_tail (BallastView *self)
   return self->links_by_tail;
 }
 
-/* The tail at whose top the row stands, or BALLAST_NONE. All members of a row are then in that one tail. */
-static guint
-find_reached_tail (BallastView *self, guint row)
+/* The tails at whose top the row stands. Only a filter makes it more than one. */
+static GArray *
+list_reached_tails (BallastView *self, guint row)
 {
   MemberList list = self->scopes->links->len > 0 ? list_members (self, row) : (MemberList){ 0 };
+  GArray *tops = ballast_index_array_new ();
 
   for (guint i = 0; i < list.length; i++)
     {
       BallastMember member = get_member (&list, i);
 
       if (has_values (self, &member) &&
-          ballast_view_scope (self, member.frame)->parent == self->scopes->roots[BALLAST_ACCOUNT_TAILS])
-        return member.frame;
+          ballast_view_scope (self, member.frame)->parent == self->scopes->roots[BALLAST_ACCOUNT_TAILS] &&
+          (tops->len == 0 || ballast_index_at (tops, tops->len - 1) != member.frame))
+        ballast_index_array_add (tops, member.frame);
     }
-  return BALLAST_NONE;
+  return tops;
+}
+
+static gboolean
+was_crossed (BallastView *self, guint row, guint top)
+{
+  for (; row != BALLAST_ROOT_ROW; row = ballast_view_row (self, row)->parent)
+    if (ballast_view_row (self, row)->crosses_link)
+      {
+        g_autoptr (GArray) tops = list_reached_tails (self, ballast_view_row (self, row)->parent);
+
+        if (ballast_find_sorted (tops->data, tops->len, sizeof (guint32), top) != NULL)
+          return TRUE;
+      }
+  return FALSE;
 }
 
 static gboolean
 ends_in_cycle (BallastView *self, guint row)
 {
-  guint tail = find_reached_tail (self, row);
+  g_autoptr (GArray) tops = list_reached_tails (self, row);
 
-  for (; tail != BALLAST_NONE && row != BALLAST_ROOT_ROW; row = ballast_view_row (self, row)->parent)
-    if (ballast_view_row (self, row)->crosses_link &&
-        find_reached_tail (self, ballast_view_row (self, row)->parent) == tail)
+  for (guint i = 0; i < tops->len; i++)
+    if (was_crossed (self, row, ballast_index_at (tops, i)))
       return TRUE;
   return FALSE;
 }
@@ -139,19 +154,22 @@ add_candidate (BallastView *self, GArray *candidates, guint scope, guint caller,
 }
 
 static void
-add_callers_of_tail (BallastView *self, guint row, GArray *candidates)
+add_callers_of_tails (BallastView *self, guint row, GArray *candidates)
 {
-  guint top = find_reached_tail (self, row);
+  g_autoptr (GArray) tops = list_reached_tails (self, row);
 
-  if (top == BALLAST_NONE || ends_in_cycle (self, row))
-    return;
+  for (guint i = 0; i < tops->len; i++)
+    {
+      GArray *links = get_links_by_tail (self);
+      guint top = ballast_index_at (tops, i);
+      guint end = was_crossed (self, row, top)
+                      ? 0
+                      : ballast_lower_bound (links->data, links->len, sizeof (BallastLink), top + 1);
 
-  GArray *links = get_links_by_tail (self);
-
-  for (guint i = ballast_lower_bound (links->data, links->len, sizeof (BallastLink), top);
-       i < links->len && g_array_index (links, BallastLink, i).scope == top; i++)
-    add_candidate (self, candidates, g_array_index (links, BallastLink, i).tail,
-                   g_array_index (links, BallastLink, i).caller, TRUE);
+      for (guint j = ballast_lower_bound (links->data, links->len, sizeof (BallastLink), top); j < end; j++)
+        add_candidate (self, candidates, g_array_index (links, BallastLink, j).tail,
+                       g_array_index (links, BallastLink, j).caller, TRUE);
+    }
 }
 
 static gboolean
@@ -168,7 +186,7 @@ has_children (BallastView *self, guint row)
         return TRUE;
     }
 
-  add_callers_of_tail (self, row, candidates);
+  add_callers_of_tails (self, row, candidates);
   return candidates->len > 0;
 }
 
@@ -206,7 +224,8 @@ hides_nesting (BallastView *self, guint row)
   MemberList list = list_members (self, row);
   g_autoptr (GArray) outermost = ballast_index_array_new ();
 
-  if (ballast_view_row (self, row)->depth + 1 >= self->trial->path_depth)
+  if (self->scopes->links->len == 0 ||
+      (ballast_view_row (self, row)->depth + 1 >= self->trial->path_depth && !self->trial->is_filtered))
     return FALSE;
 
   for (guint i = 0; i < list.length; i++)
@@ -260,7 +279,7 @@ add_children (BallastView *self, guint row)
 {
   if (row == BALLAST_ROOT_ROW)
     {
-      ballast_view_add_procedures (self);
+      ballast_view_add_procedure_rows (self, row, 0, G_MAXUINT);
       return;
     }
 
@@ -274,7 +293,7 @@ add_children (BallastView *self, guint row)
 
       add_candidate (self, candidates, member.scope, get_caller (self, member.frame), FALSE);
     }
-  add_callers_of_tail (self, row, candidates);
+  add_callers_of_tails (self, row, candidates);
   g_array_sort (candidates, compare_candidates);
 
   for (guint i = 0; i < candidates->len; i++)

@@ -50,33 +50,44 @@ has_children (BallastView *self, guint row)
          (tail != BALLAST_NONE && ballast_scopes_has_children (self->scopes, tail));
 }
 
-/* For each tail that the tree leads to, the linking scope on a shortest way there. */
-static GHashTable *
-find_ways_to_tails (BallastView *self)
+static void
+follow_links_in (BallastView *self, guint top)
 {
   GArray *links = self->scopes->links;
-  GHashTable *way_to = g_hash_table_new (NULL, NULL);
-  g_autoptr (GArray) queue = ballast_index_array_new ();
 
-  ballast_index_array_add (queue, self->scopes->roots[BALLAST_ACCOUNT_TREE]);
-  for (guint i = 0; i < queue->len; i++)
+  for (guint i = ballast_lower_bound (links->data, links->len, sizeof (BallastLink), top);
+       i < links->len && ballast_scopes_contains (self->scopes, top, g_array_index (links, BallastLink, i).scope); i++)
     {
-      guint top = ballast_index_at (queue, i);
+      const BallastLink *link = &g_array_index (links, BallastLink, i);
 
-      for (guint j = ballast_lower_bound (links->data, links->len, sizeof (BallastLink), top); j < links->len; j++)
+      if (!g_hash_table_contains (self->way_to_tail, GUINT_TO_POINTER (link->tail)))
         {
-          const BallastLink *link = &g_array_index (links, BallastLink, j);
-
-          if (!ballast_scopes_contains (self->scopes, top, link->scope))
-            break;
-          if (!g_hash_table_contains (way_to, GUINT_TO_POINTER (link->tail)))
-            {
-              ballast_index_table_insert (way_to, GUINT_TO_POINTER (link->tail), link->scope);
-              ballast_index_array_add (queue, link->tail);
-            }
+          ballast_index_table_insert (self->way_to_tail, GUINT_TO_POINTER (link->tail), link->scope);
+          g_array_append_vals (self->ways_to_tails, link, 1);
         }
     }
-  return way_to;
+}
+
+GArray *
+ballast_view_get_ways_to_tails (BallastView *self)
+{
+  if (self->ways_to_tails == NULL)
+    {
+      self->ways_to_tails = g_array_new (FALSE, FALSE, sizeof (BallastLink));
+      self->way_to_tail = g_hash_table_new (NULL, NULL);
+      follow_links_in (self, self->scopes->roots[BALLAST_ACCOUNT_TREE]);
+      for (guint i = 0; i < self->ways_to_tails->len; i++)
+        follow_links_in (self, g_array_index (self->ways_to_tails, BallastLink, i).tail);
+    }
+  return self->ways_to_tails;
+}
+
+guint
+ballast_view_get_way_to_tail (BallastView *self, guint tail)
+{
+  return ballast_view_get_ways_to_tails (self)->len > 0
+             ? ballast_index_table_lookup (self->way_to_tail, GUINT_TO_POINTER (tail))
+             : BALLAST_NONE;
 }
 
 static guint
@@ -91,10 +102,9 @@ find_child (BallastView *self, guint row, guint scope)
   return BALLAST_NONE;
 }
 
-static guint
-find_scope (BallastView *self, guint scope)
+guint
+ballast_view_find_scope (BallastView *self, guint scope)
 {
-  g_autoptr (GHashTable) way_to = find_ways_to_tails (self);
   g_autoptr (GArray) steps = ballast_index_array_new ();
   guint row = BALLAST_ROOT_ROW;
 
@@ -104,8 +114,8 @@ find_scope (BallastView *self, guint scope)
         return BALLAST_NONE;
       ballast_index_array_add (steps, scope);
       scope = ballast_view_scope (self, scope)->parent;
-      if (g_hash_table_contains (way_to, GUINT_TO_POINTER (scope)))
-        scope = ballast_index_table_lookup (way_to, GUINT_TO_POINTER (scope));
+      if (ballast_view_get_way_to_tail (self, scope) != BALLAST_NONE)
+        scope = ballast_view_get_way_to_tail (self, scope);
     }
 
   while (steps->len > 0 && row != BALLAST_NONE)
@@ -133,7 +143,7 @@ find_symbol (BallastView *self, guint symbol, const BallastMeasure *measure)
           best_cost = cost;
         }
     }
-  return best != BALLAST_NONE ? find_scope (self, best) : BALLAST_NONE;
+  return best != BALLAST_NONE ? ballast_view_find_scope (self, best) : BALLAST_NONE;
 }
 
 const BallastViewShape ballast_top_down_shape = { add_children, has_children, ends_in_cycle, find_symbol };

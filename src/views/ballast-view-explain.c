@@ -87,13 +87,18 @@ ballast_view_dup_mark (BallastView *self, guint row)
   g_return_val_if_fail (BALLAST_IS_SHOWN_ROW (self, row), NULL);
 
   BallastSymbolFlags flags = ballast_view_scope_flags (self, ballast_view_row (self, row)->scope);
-  const char *marks[5] = { NULL };
+  BallastKind kind = ballast_view_get_row_kind (self, row);
+  const char *marks[7] = { NULL };
   guint n_marks = 0;
 
   if (ballast_view_row (self, row)->basis == BALLAST_BASIS_ALL_CALLERS)
     marks[n_marks++] = _ ("all callers");
   if (ballast_view_row (self, row)->basis == BALLAST_BASIS_OVERLAY)
     marks[n_marks++] = _ ("overlay");
+  if (kind == BALLAST_KIND_FILE || kind == BALLAST_KIND_MODULE)
+    flags = 0;
+  if (kind == BALLAST_KIND_INLINED)
+    marks[n_marks++] = _ ("inlined");
   if (ends_in_cycle (self, row))
     marks[n_marks++] = _ ("recursive");
   if (flags & BALLAST_SYMBOL_THROTTLED)
@@ -104,6 +109,14 @@ ballast_view_dup_mark (BallastView *self, guint row)
   return n_marks > 0 ? g_strjoinv (", ", (char **) marks) : NULL;
 }
 
+static gboolean
+is_behind_link (BallastView *self, guint row)
+{
+  while (row != BALLAST_ROOT_ROW && !ballast_view_row (self, row)->crosses_link)
+    row = ballast_view_row (self, row)->parent;
+  return row != BALLAST_ROOT_ROW;
+}
+
 static void
 explain_basis (BallastView *self, guint row, GString *text)
 {
@@ -111,6 +124,11 @@ explain_basis (BallastView *self, guint row, GString *text)
 
   if (ballast_view_row (self, row)->basis == BALLAST_BASIS_OVERLAY)
     add_line (text, "%s", _ ("An overlay: another row already holds this cost, so it is in no total."));
+  else if (ballast_view_row (self, row)->basis == BALLAST_BASIS_ALL_CALLERS && self->kind != BALLAST_VIEW_TOP_DOWN &&
+           !is_behind_link (self, row))
+    add_line (
+        text, "%s",
+        _ ("Over all callers: some of this cost was inside procedures that the filter hides, and the call paths are too short to say how much."));
   else if (ballast_view_row (self, row)->basis == BALLAST_BASIS_ALL_CALLERS)
     add_line (text,
               /* Translators: both are names of procedures, a callee and its caller. */
@@ -121,7 +139,8 @@ explain_basis (BallastView *self, guint row, GString *text)
     add_line (text, _ ("The part of the cost of “%s” that was reached through this caller."),
               get_scope_name (self, measured));
 
-  if (ballast_view_scope_flags (self, measured) & BALLAST_SYMBOL_THROTTLED)
+  if (ballast_view_row (self, row)->group == BALLAST_GROUPING_NONE &&
+      (ballast_view_scope_flags (self, measured) & BALLAST_SYMBOL_THROTTLED))
     add_line (text, "%s",
               _ ("Throttled: TAU stopped measuring this timer during the run. Its values are lower bounds, and its "
                  "later cost is in its caller’s exclusive value."));
@@ -139,11 +158,21 @@ ballast_view_explain_row (BallastView *self, guint row)
 {
   g_return_val_if_fail (BALLAST_IS_SHOWN_ROW (self, row), NULL);
 
-  const BallastSymbol *symbol = ballast_trial_peek_symbol (self->trial, ballast_view_get_symbol (self, row));
-  GString *text = g_string_new (symbol->full_name);
+  guint symbol = ballast_view_get_symbol (self, row);
+  const char *groups = symbol != BALLAST_NONE ? ballast_trial_get_symbol_groups (self->trial, symbol) : NULL;
+  const char *module = symbol != BALLAST_NONE ? ballast_view_get_module (self, row) : NULL;
+  guint line = 0;
+  const char *call_site = ballast_view_get_call_site (self, row, &line);
+  GString *text = g_string_new (ballast_view_get_full_name (self, row));
 
-  if (symbol->groups != NULL)
-    add_line (text, _ ("Groups: %s"), symbol->groups);
+  if (call_site != NULL)
+    add_line (text, _ ("Call at %s:%u"), call_site, line);
+  if (module != NULL)
+    add_line (text, _ ("Module: %s"), module);
+  if (groups != NULL)
+    add_line (text, _ ("Groups: %s"), groups);
+  if (ballast_view_scope (self, ballast_view_row (self, row)->scope)->origin == BALLAST_NONE && symbol != BALLAST_NONE)
+    add_line (text, "%s", _ ("Cost that the filter hides, and that no row above it can take."));
   explain_basis (self, row, text);
   if (ends_in_cycle (self, row))
     add_line (text, "%s", _ ("Recursive: what follows this row is already shown above it."));
@@ -162,6 +191,9 @@ explain_gap (BallastView *self, guint row, BallastQuantity quantity, const Balla
   if (!is_count && (ballast_metric_get_combine (metric) == BALLAST_COMBINE_NONE ||
                     (quantity == BALLAST_QUANTITY_PER_CALL && !ballast_metric_adds_up (metric))))
     return _ ("This metric is a ratio, which cannot be added up over threads, calls or callers.");
+  if (!is_count && quantity != BALLAST_QUANTITY_EXCLUSIVE && !self->trial->has_calls &&
+      !ballast_scopes_has_account (self->scopes, BALLAST_ACCOUNT_TREE))
+    return _ ("This profile records no calls, so it has no inclusive costs.");
   if (!is_count && quantity != BALLAST_QUANTITY_EXCLUSIVE && ballast_view_row (self, row)->hides_nesting)
     return _ ("These calls may have run inside one another, and the profile’s call paths are too short to tell.");
   if (ballast_view_get_parts (self, row, &(BallastPart){ 0 }).n_parts == 0)
@@ -265,6 +297,16 @@ describe_column (BallastView *self, BallastSortKey column)
     }
 }
 
+static void
+describe_metric (BallastMetric *metric, GString *text)
+{
+  add_line (text, _ ("Metric: %s"), metric->name);
+  if (metric->description != NULL)
+    add_line (text, "%s", metric->description);
+  if (metric->formula_text != NULL)
+    add_line (text, _ ("Formula: %s"), metric->formula_text);
+}
+
 /**
  * ballast_view_explain_column:
  * @self: a view
@@ -285,8 +327,7 @@ ballast_view_explain_column (BallastView *self, BallastSortKey column, const Bal
     return g_string_free (text, FALSE);
 
   if (column != BALLAST_SORT_CALLS && column != BALLAST_SORT_CHILD_CALLS)
-    add_line (text, _ ("Metric: %s"),
-              ballast_metric_get_name (ballast_trial_get_metric (self->trial, measure->metric)));
+    describe_metric (ballast_trial_get_metric (self->trial, measure->metric), text);
 
   if (column == BALLAST_SORT_SPREAD || self->trial->n_threads == 1)
     return g_string_free (text, FALSE);
@@ -294,6 +335,11 @@ ballast_view_explain_column (BallastView *self, BallastSortKey column, const Bal
   if (column == BALLAST_SORT_PER_CALL &&
       (measure->statistic == BALLAST_STATISTIC_SUM || measure->statistic == BALLAST_STATISTIC_MEAN))
     add_line (text, "%s", _ ("All threads’ cost over all threads’ calls"));
+  else if (column < BALLAST_SORT_CALLS && measure->statistic <= BALLAST_STATISTIC_MEAN &&
+           ballast_metric_get_combine (ballast_trial_get_metric (self->trial, measure->metric)) ==
+               BALLAST_COMBINE_FORMULA)
+    /* Translators: %s is such as "Mean of 16 threads". */
+    add_line (text, _ ("%s, taken of each operand before the formula"), combined);
   else if (column == BALLAST_SORT_PER_CALL || measure->statistic == BALLAST_STATISTIC_THREAD)
     add_line (text, "%s", combined);
   else

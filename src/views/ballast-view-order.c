@@ -71,6 +71,67 @@ make_entry (BallastView *self, guint row, const BallastMeasure *measure, Ballast
 }
 
 /**
+ * ballast_view_sort_rows:
+ * @self: a view
+ * @rows: (element-type guint): any of its rows, which are sorted in place
+ * @measure: the metric and the statistic
+ * @key: what to sort by
+ * @descending: whether the greatest comes first
+ */
+void
+ballast_view_sort_rows (BallastView *self, GArray *rows, const BallastMeasure *measure, BallastSortKey key,
+                        gboolean descending)
+{
+  g_return_if_fail (BALLAST_IS_VIEW (self) && rows != NULL && measure != NULL);
+
+  if (rows->len < 2)
+    return;
+
+  g_autoptr (GArray) entries =
+      g_array_set_size (g_array_sized_new (FALSE, FALSE, sizeof (Entry), rows->len), rows->len);
+  Order order = { self, descending ? -1 : 1, key == BALLAST_SORT_NAME };
+
+  for (guint i = 0; i < rows->len; i++)
+    g_array_index (entries, Entry, i) = make_entry (self, ballast_index_at (rows, i), measure, key);
+  g_array_sort_with_data (entries, compare_entries, &order);
+  for (guint i = 0; i < rows->len; i++)
+    g_array_index (rows, guint32, i) = g_array_index (entries, Entry, i).row;
+}
+
+/**
+ * ballast_view_flatten:
+ * @self: a view
+ * @row: a row, or %BALLAST_ROOT_ROW for the top level
+ * @n_levels: how often to replace each row by its children
+ *
+ * Returns: (transfer full) (element-type guint): the rows that are left; one without children stays
+ */
+GArray *
+ballast_view_flatten (BallastView *self, guint row, guint n_levels)
+{
+  g_return_val_if_fail (BALLAST_IS_ROW (self, row), NULL);
+
+  GArray *rows = ballast_index_array_new ();
+  g_autoptr (GArray) stack = ballast_index_array_new ();
+  guint top_depth = ballast_view_row (self, row)->depth + 1;
+
+  ballast_index_array_add (stack, row);
+  while (stack->len > 0)
+    {
+      guint next = ballast_index_array_pop (stack);
+      guint first = 0;
+      gboolean opens = next == row || ballast_view_row (self, next)->depth - top_depth < n_levels;
+      guint n_children = opens ? ballast_view_get_children (self, next, &first) : 0;
+
+      if (n_children == 0 && next != row)
+        ballast_index_array_add (rows, next);
+      while (n_children > 0)
+        ballast_index_array_add (stack, first + --n_children);
+    }
+  return rows;
+}
+
+/**
  * ballast_view_sort_children:
  * @self: a view
  * @row: a row, or %BALLAST_ROOT_ROW for the top level
@@ -90,22 +151,9 @@ ballast_view_sort_children (BallastView *self, guint row, const BallastMeasure *
   guint n_children = ballast_view_get_children (self, row, &first);
   GArray *sorted = g_array_sized_new (FALSE, FALSE, sizeof (guint32), n_children);
 
-  if (n_children < 2)
-    return g_array_append_vals (sorted, &first, n_children);
-
-  g_autoptr (GArray) entries = g_array_sized_new (FALSE, FALSE, sizeof (Entry), n_children);
-  Order order = { self, descending ? -1 : 1, key == BALLAST_SORT_NAME };
-
   for (guint child = first; child < first + n_children; child++)
-    {
-      Entry entry = make_entry (self, child, measure, key);
-
-      g_array_append_val (entries, entry);
-    }
-  g_array_sort_with_data (entries, compare_entries, &order);
-
-  for (guint i = 0; i < n_children; i++)
-    ballast_index_array_add (sorted, g_array_index (entries, Entry, i).row);
+    ballast_index_array_add (sorted, child);
+  ballast_view_sort_rows (self, sorted, measure, key, descending);
   return sorted;
 }
 

@@ -23,6 +23,7 @@ typedef struct
   guint32 first_member;
   guint32 n_members;
   guint32 basis : 2;
+  guint32 group : 2;         /* the BallastGrouping whose file or module the row is */
   guint32 hides_nesting : 1; /* cut paths do not tell which members are nested */
   guint32 crosses_link : 1;  /* in Callers: its members are the callers of a tail, and not those of its parent row */
 } BallastRow;
@@ -48,6 +49,7 @@ struct _BallastView
   BallastTrial *trial;
   const BallastScopes *scopes;
   BallastViewKind kind;
+  BallastGrouping grouping;
   const BallastViewShape *shape;
 
   GArray *rows;
@@ -55,8 +57,14 @@ struct _BallastView
   GArray *parts;         /* beside the members */
   GHashTable *summaries; /* of merged rows, by row and column */
 
-  /* The frames of each symbol, in pre-order; made when first needed. */
-  guint32 *first_frame;
+  GHashTable *row_of_procedure;
+
+  /* These are made when first needed. */
+  GArray *procedures; /* a scope for each of Flat's */
+  GArray *scope_of_origin;
+  GArray *ways_to_tails;
+  GHashTable *way_to_tail;
+  guint32 *first_frame; /* of each symbol among the frames, which are in pre-order */
   guint32 *frames;
   GArray *links_by_tail;
 };
@@ -95,12 +103,25 @@ void ballast_view_add_scope_children (BallastView *self, guint row, guint scope,
 /* Gives @row the members, which are in pre-order, and works out which of them are nested. */
 void ballast_view_set_members (BallastView *self, guint row, const BallastMember *members, guint n_members);
 
-/* Flat's top level, which is that of Callers too. */
-void ballast_view_add_procedures (BallastView *self);
+/* Flat's procedures, which are the top level of Callers too. Rows are made for a range of them. */
+GArray *ballast_view_get_procedures (BallastView *self);
+void ballast_view_add_procedure_rows (BallastView *self, guint parent, guint start, guint end);
 guint ballast_view_find_procedure (BallastView *self, guint symbol, const BallastMeasure *measure);
+
+/* Flat's files and modules. */
+void ballast_view_add_group_children (BallastView *self, guint row);
+guint ballast_view_find_group (BallastView *self, guint parent, const BallastSymbol *symbol);
+const char *ballast_view_get_group_name (BallastView *self, guint row, gboolean is_full);
+
+/* For Top-down: the link on a shortest way to each tail, nearest first; that link's scope for one tail; a scope's row.
+ */
+GArray *ballast_view_get_ways_to_tails (BallastView *self);
+guint ballast_view_get_way_to_tail (BallastView *self, guint tail);
+guint ballast_view_find_scope (BallastView *self, guint scope);
 
 /* Every frame of a symbol but its scope in the procedure table. */
 const guint32 *ballast_view_get_frames (BallastView *self, guint symbol, guint *n_frames);
+void ballast_view_add_frames (BallastView *self, guint symbol, GArray *members);
 
 /* What adds up to the row's numbers. It lasts until a row is added, and as long as @storage. */
 BallastParts ballast_view_get_parts (BallastView *self, guint row, BallastPart *storage);

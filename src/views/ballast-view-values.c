@@ -109,8 +109,7 @@ ballast_view_get_share (BallastView *self, guint row, BallastQuantity quantity, 
   g_return_val_if_fail (BALLAST_IS_ROW (self, row) && measure != NULL, NAN);
 
   if ((quantity != BALLAST_QUANTITY_INCLUSIVE && quantity != BALLAST_QUANTITY_EXCLUSIVE) ||
-      measure->statistic == BALLAST_STATISTIC_STDDEV ||
-      (ballast_metric_get_flags (ballast_trial_get_metric (self->trial, measure->metric)) & BALLAST_METRIC_NO_SHARE))
+      !ballast_trial_has_shares (self->trial, measure))
     return NAN;
 
   double total = ballast_view_get_value (self, BALLAST_ROOT_ROW, quantity, measure);

@@ -14,6 +14,11 @@ ballast_view_finalize (GObject *object)
   g_array_unref (self->members);
   g_array_unref (self->parts);
   g_hash_table_unref (self->summaries);
+  g_hash_table_unref (self->row_of_procedure);
+  g_clear_pointer (&self->procedures, g_array_unref);
+  g_clear_pointer (&self->scope_of_origin, g_array_unref);
+  g_clear_pointer (&self->ways_to_tails, g_array_unref);
+  g_clear_pointer (&self->way_to_tail, g_hash_table_unref);
   g_free (self->first_frame);
   g_free (self->frames);
   g_clear_pointer (&self->links_by_tail, g_array_unref);
@@ -36,6 +41,7 @@ ballast_view_init (BallastView *self)
   g_array_append_val (self->rows, root);
   self->members = g_array_new (FALSE, FALSE, sizeof (BallastMember));
   self->parts = g_array_new (FALSE, FALSE, sizeof (BallastPart));
+  self->row_of_procedure = g_hash_table_new (NULL, NULL);
   self->summaries = g_hash_table_new_full (ballast_hash_pair, g_int64_equal, g_free, NULL);
 }
 
@@ -64,6 +70,10 @@ ballast_view_kind_get_title (BallastViewKind kind)
 static gboolean
 is_available (BallastTrial *trial, BallastViewKind kind)
 {
+  /* A filter that hides everything leaves the views that there were. */
+  while (trial->base != NULL)
+    trial = trial->base;
+
   return kind == BALLAST_VIEW_FLAT || ballast_scopes_has_account (&trial->scopes, BALLAST_ACCOUNT_TREE) ||
          (kind == BALLAST_VIEW_CALLERS && trial->path_depth > 0);
 }
@@ -103,9 +113,11 @@ ballast_view_new (BallastTrial *trial, BallastViewKind kind, GError **error)
 
   if (!is_available (trial, kind))
     {
-      g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE,
-                           _ ("This profile does not say who called whom, so it has only the Flat view. TAU records "
-                              "call paths when a program runs with TAU_CALLPATH=1 and TAU_CALLPATH_DEPTH=100."));
+      g_set_error_literal (
+          error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE,
+          !trial->has_calls ? _ ("This profile does not say who called whom, so it has only the Flat view.")
+                            : _ ("This profile does not say who called whom, so it has only the Flat view. TAU records "
+                                 "call paths when a program runs with TAU_CALLPATH=1 and TAU_CALLPATH_DEPTH=100."));
       return NULL;
     }
 
@@ -117,6 +129,32 @@ ballast_view_new (BallastTrial *trial, BallastViewKind kind, GError **error)
   self->shape = shapes[kind];
   ballast_view_row (self, BALLAST_ROOT_ROW)->scope = trial->scopes.roots[BALLAST_ACCOUNT_TREE];
   return self;
+}
+
+/**
+ * ballast_view_new_flat:
+ * @trial: a trial
+ * @grouping: what stands above the procedures
+ *
+ * Returns: (transfer full): the Flat view
+ */
+BallastView *
+ballast_view_new_flat (BallastTrial *trial, BallastGrouping grouping)
+{
+  g_return_val_if_fail (BALLAST_IS_TRIAL (trial) && grouping <= BALLAST_GROUPING_MODULE, NULL);
+
+  BallastView *self = ballast_view_new (trial, BALLAST_VIEW_FLAT, NULL);
+
+  self->grouping = grouping;
+  return self;
+}
+
+BallastGrouping
+ballast_view_get_grouping (BallastView *self)
+{
+  g_return_val_if_fail (BALLAST_IS_VIEW (self), BALLAST_GROUPING_NONE);
+
+  return self->grouping;
 }
 
 /**
@@ -151,13 +189,18 @@ guint
 ballast_view_add_row (BallastView *self, guint parent, guint scope, BallastBasis basis)
 {
   const BallastRow *above = ballast_view_row (self, parent);
+
+  if (ballast_view_scope (self, scope)->is_undivided)
+    basis = BALLAST_BASIS_ALL_CALLERS;
+  if (above->group == BALLAST_GROUPING_NONE)
+    basis = MAX (basis, above->basis);
+
   BallastRow row = {
     .parent = parent,
     .depth = above->depth + 1,
     .scope = scope,
     .first_child = BALLAST_NONE,
-    .basis = ballast_view_scope_flags (self, scope) & BALLAST_SYMBOL_OVERLAY ? BALLAST_BASIS_OVERLAY
-                                                                             : MAX (basis, above->basis),
+    .basis = ballast_view_scope_flags (self, scope) & BALLAST_SYMBOL_OVERLAY ? BALLAST_BASIS_OVERLAY : basis,
   };
 
   g_array_append_val (self->rows, row);
@@ -283,66 +326,4 @@ ballast_view_find_symbol (BallastView *self, guint symbol, const BallastMeasure 
   g_return_val_if_fail (BALLAST_IS_VIEW (self) && measure != NULL, BALLAST_NONE);
 
   return symbol < self->trial->symbols->len ? self->shape->find_symbol (self, symbol, measure) : BALLAST_NONE;
-}
-
-guint
-ballast_view_get_symbol (BallastView *self, guint row)
-{
-  g_return_val_if_fail (BALLAST_IS_ROW (self, row), BALLAST_NONE);
-
-  return ballast_view_scope (self, ballast_view_row (self, row)->scope)->symbol;
-}
-
-const char *
-ballast_view_get_name (BallastView *self, guint row)
-{
-  return ballast_trial_get_symbol_name (ballast_view_get_trial (self), ballast_view_get_symbol (self, row));
-}
-
-const char *
-ballast_view_get_full_name (BallastView *self, guint row)
-{
-  return ballast_trial_get_symbol_full_name (ballast_view_get_trial (self), ballast_view_get_symbol (self, row));
-}
-
-/**
- * ballast_view_get_file:
- * @self: a view
- * @row: a row
- *
- * Returns: (nullable): its source file, as the profile names it
- */
-const char *
-ballast_view_get_file (BallastView *self, guint row)
-{
-  return ballast_trial_get_symbol_file (ballast_view_get_trial (self), ballast_view_get_symbol (self, row));
-}
-
-/**
- * ballast_view_get_line:
- * @self: a view
- * @row: a row
- *
- * Returns: its first line, or 0 if that is unknown
- */
-guint
-ballast_view_get_line (BallastView *self, guint row)
-{
-  return ballast_trial_get_symbol_line (ballast_view_get_trial (self), ballast_view_get_symbol (self, row));
-}
-
-BallastKind
-ballast_view_get_row_kind (BallastView *self, guint row)
-{
-  g_return_val_if_fail (BALLAST_IS_SHOWN_ROW (self, row), BALLAST_KIND_PROCEDURE);
-
-  return ballast_view_scope (self, ballast_view_row (self, row)->scope)->kind;
-}
-
-BallastBasis
-ballast_view_get_basis (BallastView *self, guint row)
-{
-  g_return_val_if_fail (BALLAST_IS_ROW (self, row), BALLAST_BASIS_EXACT);
-
-  return ballast_view_row (self, row)->basis;
 }

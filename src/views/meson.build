@@ -1,8 +1,22 @@
-public_headers += files('ballast-view.h', 'ballast-walk.h')
+public_headers += files(
+  'ballast-export.h',
+  'ballast-filter.h',
+  'ballast-line-costs.h',
+  'ballast-search.h',
+  'ballast-view.h',
+  'ballast-walk.h',
+)
 
 public_sources += files(
+  'ballast-export.c',
+  'ballast-filter-apply.c',
+  'ballast-filter.c',
+  'ballast-line-costs.c',
+  'ballast-search.c',
   'ballast-view-explain.c',
+  'ballast-view-match.c',
   'ballast-view-order.c',
+  'ballast-view-row.c',
   'ballast-view-values.c',
   'ballast-view.c',
   'ballast-walk.c',
@@ -10,6 +24,8 @@ public_sources += files(
 
 private_sources += files(
   'ballast-callers.c',
+  'ballast-filter-contexts.c',
+  'ballast-flat-groups.c',
   'ballast-flat.c',
   'ballast-top-down.c',
 )

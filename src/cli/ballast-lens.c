@@ -1,0 +1,194 @@
+#include "cli/ballast-lens.h"
+
+#include "cli/ballast-terminal.h"
+
+#include <glib/gi18n.h>
+
+struct _BallastLens
+{
+  BallastCommand *command;
+  GStrv definitions;
+  GStrv patterns[BALLAST_FILTER_HIDE_SUBTREE + 1]; /* by action */
+  gboolean hides_runtimes;
+  char *view_text;
+  char *group_text;
+
+  guint kind; /* BALLAST_NONE to let the trial decide */
+  guint grouping;
+};
+
+BallastLens *
+ballast_lens_new (BallastCommand *command, gboolean has_view)
+{
+  BallastLens *self = g_new0 (BallastLens, 1);
+  const GOptionEntry view_entries[] = {
+    { "view", 0, 0, G_OPTION_ARG_FILENAME, &self->view_text, N_ ("top-down (default), callers or flat"), N_ ("VIEW") },
+    { "group", 0, 0, G_OPTION_ARG_FILENAME, &self->group_text, N_ ("In flat: by file or module, with loops and lines"),
+      N_ ("GROUP") },
+  };
+  const GOptionEntry entries[] = {
+    { "derive", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->definitions,
+      N_ ("Add a metric, as in 'IPC={instructions}/{cycles}'"), N_ ("NAME=FORMULA") },
+    { "hide", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->patterns[BALLAST_FILTER_HIDE],
+      N_ ("Hide these scopes alone; GLOB may start with file:, module: or group:"), N_ ("GLOB") },
+    { "hide-below", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->patterns[BALLAST_FILTER_HIDE_BELOW],
+      N_ ("Hide their descendants"), N_ ("GLOB") },
+    { "hide-subtree", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->patterns[BALLAST_FILTER_HIDE_SUBTREE],
+      N_ ("Hide them with their descendants"), N_ ("GLOB") },
+    { "hide-runtimes", 0, 0, G_OPTION_ARG_NONE, &self->hides_runtimes,
+      N_ ("Hide the internals of MPI and other runtimes"), NULL },
+  };
+
+  self->command = command;
+  self->kind = BALLAST_NONE;
+  g_array_append_vals (command->shared_entries, view_entries, has_view ? G_N_ELEMENTS (view_entries) : 0);
+  g_array_append_vals (command->shared_entries, entries, G_N_ELEMENTS (entries));
+  return self;
+}
+
+void
+ballast_lens_free (BallastLens *self)
+{
+  g_strfreev (self->definitions);
+  for (guint action = 0; action < G_N_ELEMENTS (self->patterns); action++)
+    g_strfreev (self->patterns[action]);
+  g_free (self->view_text);
+  g_free (self->group_text);
+  g_free (self);
+}
+
+static gboolean
+check_options (BallastLens *self, GError **error)
+{
+  if (!ballast_parse_nick ("--view", self->view_text, BALLAST_TYPE_VIEW_KIND, &self->kind, error) ||
+      !ballast_parse_nick ("--group", self->group_text, BALLAST_TYPE_GROUPING, &self->grouping, error))
+    return FALSE;
+
+  if (self->grouping != BALLAST_GROUPING_NONE && self->kind == BALLAST_NONE)
+    self->kind = BALLAST_VIEW_FLAT;
+  if (self->grouping != BALLAST_GROUPING_NONE && self->kind != BALLAST_VIEW_FLAT)
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("--group is only for --view flat."));
+      return FALSE;
+    }
+
+  for (guint i = 0; self->definitions != NULL && self->definitions[i] != NULL; i++)
+    if (strchr (self->definitions[i], '=') == NULL)
+      {
+        g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                     _ ("--derive cannot be “%s”. It takes NAME=FORMULA."), self->definitions[i]);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+/* A C++ scope such as "file::open" is a name. */
+static const char *
+take_field (const char *pattern, BallastFilterField *field)
+{
+  for (*field = BALLAST_FILTER_NAME; *field <= BALLAST_FILTER_GROUP; (*field)++)
+    {
+      const char *nick = ballast_get_nick (BALLAST_TYPE_FILTER_FIELD, *field);
+      gsize length = strlen (nick);
+
+      if (strncmp (pattern, nick, length) == 0 && pattern[length] == ':' && pattern[length + 1] != ':')
+        return pattern + length + 1;
+    }
+  *field = BALLAST_FILTER_NAME;
+  return pattern;
+}
+
+static void
+replace_trial (BallastCommand *command, BallastTrial *trial)
+{
+  guint n_printed = g_strv_length ((GStrv) ballast_trial_get_notices (command->trial));
+
+  for (const char *const *notice = ballast_trial_get_notices (trial) + n_printed; *notice != NULL; notice++)
+    ballast_print_notice (*notice);
+  g_object_unref (command->trial);
+  command->trial = trial;
+}
+
+static void
+apply_filters (BallastLens *self)
+{
+  g_autoptr (BallastFilter) filter = self->hides_runtimes ? ballast_filter_new_for_runtimes () : ballast_filter_new ();
+
+  for (guint action = 0; action < G_N_ELEMENTS (self->patterns); action++)
+    for (char **text = self->patterns[action]; text != NULL && *text != NULL; text++)
+      {
+        BallastFilterField field = BALLAST_FILTER_NAME;
+        const char *pattern = take_field (*text, &field);
+        g_autofree char *notice = g_strdup_printf (_ ("No scope matches “%s”."), *text);
+
+        ballast_filter_add_rule (filter, action, field, pattern);
+        if (ballast_filter_count_matches (self->command->trial, field, pattern) == 0)
+          ballast_print_notice (notice);
+      }
+  replace_trial (self->command, ballast_filter_apply (filter, self->command->trial));
+}
+
+static gboolean
+derive (BallastCommand *command, const char *definition, GError **error)
+{
+  g_autofree char *valid = g_utf8_make_valid (definition, -1);
+  g_auto (GStrv) halves = g_strsplit (valid, "=", 2);
+  g_autoptr (GError) cause = NULL;
+  guint position = 0;
+  BallastTrial *derived = ballast_trial_derive (command->trial, halves[0], halves[1], &position, &cause);
+
+  if (derived != NULL)
+    {
+      replace_trial (command, derived);
+      return TRUE;
+    }
+
+  /* A formula that no profile could make sense of is a wrong call. */
+  gboolean is_wrong_call = cause->code == BALLAST_ERROR_FORMULA;
+  g_autofree char *message =
+      position == BALLAST_NONE
+          ? g_strdup (cause->message)
+          /* Translators: a metric's name, a position, the formula with a mark below that position, and what is wrong.
+           */
+          : g_strdup_printf (_ ("In the formula of “%s”, at character %u:\n  %s\n  %*s^\n%s"), halves[0], position + 1,
+                             halves[1], (int) position, "", cause->message);
+
+  g_set_error_literal (error, is_wrong_call ? G_OPTION_ERROR : BALLAST_ERROR,
+                       is_wrong_call ? G_OPTION_ERROR_BAD_VALUE : cause->code, message);
+  return FALSE;
+}
+
+gboolean
+ballast_lens_open (BallastLens *self, GError **error)
+{
+  if (!check_options (self, error) || !ballast_command_open (self->command, error))
+    return FALSE;
+
+  apply_filters (self);
+  for (guint i = 0; self->definitions != NULL && self->definitions[i] != NULL; i++)
+    if (!derive (self->command, self->definitions[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+ballast_lens_find_metric (BallastLens *self, const char *text, guint *metric, GError **error)
+{
+  if (text != NULL || self->definitions == NULL)
+    return ballast_command_find_metric (self->command, text, metric, error);
+
+  *metric = ballast_trial_get_n_metrics (self->command->trial) - 1;
+  return TRUE;
+}
+
+BallastView *
+ballast_lens_make_view (BallastLens *self, GError **error)
+{
+  BallastTrial *trial = self->command->trial;
+
+  if (self->kind == BALLAST_NONE && (self->kind = ballast_view_choose_kind (trial)) == BALLAST_VIEW_FLAT)
+    ballast_print_notice (_ ("This profile has no call paths, so this is its Flat view."));
+
+  return self->kind == BALLAST_VIEW_FLAT ? ballast_view_new_flat (trial, self->grouping)
+                                         : ballast_view_new (trial, self->kind, error);
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cli/ballast-command.h"
+
+G_BEGIN_DECLS
+
+/* The options that change what a trial looks like: filters and derived metrics, and which view shows it. */
+typedef struct _BallastLens BallastLens;
+
+/* Adds the options to the command, so call it before ballast_command_parse(). @has_view adds --view and --group. */
+BallastLens *ballast_lens_new (BallastCommand *command, gboolean has_view);
+void ballast_lens_free (BallastLens *self);
+
+/* Checks the options, opens the profile as ballast_command_open() does, and leaves the changed trial in the command. */
+gboolean ballast_lens_open (BallastLens *self, GError **error);
+
+/* The metric that --metric names, else the last derived one, else the default. */
+gboolean ballast_lens_find_metric (BallastLens *self, const char *text, guint *metric, GError **error);
+
+BallastView *ballast_lens_make_view (BallastLens *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastLens, ballast_lens_free)
+
+G_END_DECLS

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/ballast-types.h"
+
+G_BEGIN_DECLS
+
+/* Cells for programs and spreadsheets, the same in every locale. NULL and NaN are empty. */
+void ballast_csv_append_text (GString *line, const char *text, char separator);
+void ballast_csv_append_number (GString *line, double number);
+
+/* The name of an enumeration's value in options, CSV and JSON. */
+const char *ballast_get_nick (GType type, guint value);
+
+G_END_DECLS
