@@ -1,14 +1,25 @@
 #include "app/ballast-trial-state.h"
 
+enum
+{
+  /* So many fit beside the current metric in a window of 1280 pixels, where no column counts calls. */
+  N_FIRST_COLUMNS = 2,
+};
+
 struct _BallastTrialState
 {
   GObject parent_instance;
 
+  BallastTrial *base_trial;
   BallastTrial *trial;
   BallastMeasure measure;
-  /* What the measure returns to from a single thread. */
+  /* The statistic that was last chosen, to which the measure returns wherever it can. */
   BallastStatistic over_all_threads;
   BallastScale scale;
+  /* The BallastSides chosen of each metric, and the columns that follow from them. */
+  guint8 *sides;
+  GArray *columns;
+  BallastSearch *search;
   BallastView *view;
   guint row;
 };
@@ -24,25 +35,106 @@ enum
 };
 
 static GParamSpec *properties[N_PROPS];
+static guint trial_changed_signal;
 static guint figures_changed_signal;
+static guint columns_changed_signal;
+static guint search_changed_signal;
 static guint selection_changed_signal;
+
+/* Returns whether they differ from what they were. */
+static gboolean
+list_columns (BallastTrialState *self)
+{
+  g_autoptr (GArray) old = g_steal_pointer (&self->columns);
+
+  self->columns = g_array_new (FALSE, FALSE, sizeof (BallastMetricColumn));
+  for (guint metric = 0; metric < ballast_trial_get_n_metrics (self->trial); metric++)
+    for (guint side = BALLAST_QUANTITY_INCLUSIVE; side <= BALLAST_QUANTITY_EXCLUSIVE; side++)
+      if (metric != self->measure.metric && (self->sides[metric] & 1U << side) &&
+          self->columns->len < BALLAST_MAX_METRIC_COLUMNS)
+        g_array_append_vals (self->columns, &(BallastMetricColumn){ metric, side }, 1);
+
+  return old == NULL || old->len != self->columns->len ||
+         (old->len > 0 && memcmp (old->data, self->columns->data, old->len * sizeof (BallastMetricColumn)) != 0);
+}
+
+static void
+update_columns (BallastTrialState *self)
+{
+  if (list_columns (self))
+    g_signal_emit (self, columns_changed_signal, 0);
+}
+
+/* One side each of the first metrics that the file wants shown. */
+static void
+choose_first_columns (BallastTrialState *self)
+{
+  guint room = ballast_trial_has_calls (self->trial) ? 0 : N_FIRST_COLUMNS;
+
+  for (guint i = 0; i < ballast_trial_get_n_metrics (self->trial); i++)
+    {
+      BallastMetricFlags flags = ballast_metric_get_flags (ballast_trial_get_metric (self->trial, i));
+      BallastSides side = !(flags & BALLAST_METRIC_HIDES_INCLUSIVE)   ? BALLAST_SIDES_INCLUSIVE
+                          : !(flags & BALLAST_METRIC_HIDES_EXCLUSIVE) ? BALLAST_SIDES_EXCLUSIVE
+                                                                      : BALLAST_SIDES_NONE;
+      gboolean is_shown = room > 0 && side != BALLAST_SIDES_NONE && i != self->measure.metric &&
+                          !ballast_trial_is_metric_empty (self->trial, i);
+
+      self->sides[i] = is_shown ? side : BALLAST_SIDES_NONE;
+      room -= is_shown;
+    }
+}
+
+static BallastMeasure
+fit_measure (BallastTrialState *self, BallastMeasure wanted)
+{
+  const BallastStatistic choices[] = { wanted.statistic, self->over_all_threads, BALLAST_STATISTIC_MEAN };
+
+  for (guint i = 0; i < G_N_ELEMENTS (choices); i++)
+    if (ballast_trial_has_statistic (self->trial, wanted.metric, choices[i]))
+      return (BallastMeasure){ wanted.metric, choices[i], choices[i] == BALLAST_STATISTIC_THREAD ? wanted.thread : 0 };
+  return (BallastMeasure){ wanted.metric, BALLAST_STATISTIC_SUM, 0 };
+}
+
+static BallastMeasure
+measure_metric (BallastTrialState *self, guint metric)
+{
+  gboolean is_one_thread = self->measure.statistic == BALLAST_STATISTIC_THREAD;
+
+  return fit_measure (self, (BallastMeasure){ metric, is_one_thread ? BALLAST_STATISTIC_THREAD : self->over_all_threads,
+                                              self->measure.thread });
+}
+
+static void
+announce_measure (BallastTrialState *self, gboolean columns_changed)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_METRIC]);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STATISTIC]);
+  if (columns_changed)
+    g_signal_emit (self, columns_changed_signal, 0);
+  g_signal_emit (self, figures_changed_signal, 0);
+}
 
 static void
 set_measure (BallastTrialState *self, BallastMeasure measure)
 {
   BallastMeasure old = self->measure;
 
-  if (measure.statistic == BALLAST_STATISTIC_THREAD && !ballast_trial_has_thread_values (self->trial, measure.metric))
-    measure.statistic = self->over_all_threads;
-  if (measure.statistic != BALLAST_STATISTIC_THREAD)
-    self->over_all_threads = measure.statistic;
   if (measure.metric == old.metric && measure.statistic == old.statistic && measure.thread == old.thread)
     return;
 
   self->measure = measure;
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_METRIC]);
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STATISTIC]);
-  g_signal_emit (self, figures_changed_signal, 0);
+  announce_measure (self, list_columns (self));
+}
+
+static void
+set_statistic (BallastTrialState *self, BallastStatistic statistic)
+{
+  if (!ballast_trial_has_statistic (self->trial, self->measure.metric, statistic))
+    return;
+  if (statistic != BALLAST_STATISTIC_THREAD)
+    self->over_all_threads = statistic;
+  set_measure (self, fit_measure (self, (BallastMeasure){ self->measure.metric, statistic, self->measure.thread }));
 }
 
 static void
@@ -60,21 +152,16 @@ static void
 ballast_trial_state_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   BallastTrialState *self = BALLAST_TRIAL_STATE (object);
-  BallastMeasure measure = self->measure;
 
   if (id == PROP_SCALE)
     {
       self->scale = g_value_get_enum (value);
       g_signal_emit (self, figures_changed_signal, 0);
-      return;
     }
-
-  if (id == PROP_METRIC)
-    measure.metric = g_value_get_uint (value);
-  else
-    measure.statistic = g_value_get_enum (value);
-  if (measure.metric < ballast_trial_get_n_metrics (self->trial))
-    set_measure (self, measure);
+  else if (id == PROP_STATISTIC)
+    set_statistic (self, g_value_get_enum (value));
+  else if (g_value_get_uint (value) < ballast_trial_get_n_metrics (self->trial))
+    set_measure (self, measure_metric (self, g_value_get_uint (value)));
 }
 
 static void
@@ -83,9 +170,19 @@ ballast_trial_state_finalize (GObject *object)
   BallastTrialState *self = BALLAST_TRIAL_STATE (object);
 
   g_clear_object (&self->view);
+  g_clear_object (&self->search);
   g_clear_object (&self->trial);
+  g_clear_object (&self->base_trial);
+  g_clear_pointer (&self->columns, g_array_unref);
+  g_free (self->sides);
 
   G_OBJECT_CLASS (ballast_trial_state_parent_class)->finalize (object);
+}
+
+static guint
+add_signal (BallastTrialStateClass *klass, const char *name)
+{
+  return g_signal_new (name, G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -104,10 +201,11 @@ ballast_trial_state_class_init (BallastTrialStateClass *klass)
   properties[PROP_SCALE] = g_param_spec_enum ("scale", NULL, NULL, BALLAST_TYPE_SCALE, BALLAST_SCALE_AUTO, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
-  figures_changed_signal = g_signal_new ("figures-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                         NULL, G_TYPE_NONE, 0);
-  selection_changed_signal = g_signal_new ("selection-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                           NULL, NULL, G_TYPE_NONE, 0);
+  trial_changed_signal = add_signal (klass, "trial-changed");
+  figures_changed_signal = add_signal (klass, "figures-changed");
+  columns_changed_signal = add_signal (klass, "columns-changed");
+  search_changed_signal = add_signal (klass, "search-changed");
+  selection_changed_signal = add_signal (klass, "selection-changed");
 }
 
 static void
@@ -123,15 +221,63 @@ ballast_trial_state_new (BallastTrial *trial)
 {
   BallastTrialState *self = g_object_new (BALLAST_TYPE_TRIAL_STATE, NULL);
 
+  self->base_trial = g_object_ref (trial);
   self->trial = g_object_ref (trial);
-  self->measure.metric = ballast_trial_get_default_metric (trial);
+  self->sides = g_new0 (guint8, ballast_trial_get_n_metrics (trial));
+  if (ballast_trial_get_n_metrics (trial) > 0)
+    self->measure = measure_metric (self, ballast_trial_get_default_metric (trial));
+  ballast_trial_state_reset_columns (self);
   return self;
+}
+
+BallastTrial *
+ballast_trial_state_get_base_trial (BallastTrialState *self)
+{
+  return self->base_trial;
 }
 
 BallastTrial *
 ballast_trial_state_get_trial (BallastTrialState *self)
 {
   return self->trial;
+}
+
+static guint
+find_again (BallastTrialState *self, BallastTrial *old, guint metric)
+{
+  guint n_stored = ballast_trial_get_n_metrics (self->base_trial);
+  const char *name = ballast_metric_get_name (ballast_trial_get_metric (old, metric));
+
+  if (metric < n_stored)
+    return metric;
+  for (guint i = n_stored; i < ballast_trial_get_n_metrics (self->trial); i++)
+    if (g_str_equal (name, ballast_metric_get_name (ballast_trial_get_metric (self->trial, i))))
+      return i;
+  return BALLAST_NONE;
+}
+
+void
+ballast_trial_state_set_trial (BallastTrialState *self, BallastTrial *trial)
+{
+  g_autoptr (BallastTrial) old = g_steal_pointer (&self->trial);
+  g_autofree guint8 *old_sides = g_steal_pointer (&self->sides);
+
+  self->trial = g_object_ref (trial);
+  self->sides = g_new0 (guint8, ballast_trial_get_n_metrics (trial));
+  for (guint i = 0; i < ballast_trial_get_n_metrics (old); i++)
+    {
+      guint found = find_again (self, old, i);
+
+      if (found != BALLAST_NONE)
+        self->sides[found] = old_sides[i];
+    }
+
+  guint metric = find_again (self, old, self->measure.metric);
+
+  self->measure = measure_metric (self, metric != BALLAST_NONE ? metric : ballast_trial_get_default_metric (trial));
+  list_columns (self);
+  g_signal_emit (self, trial_changed_signal, 0);
+  announce_measure (self, TRUE);
 }
 
 const BallastMeasure *
@@ -171,10 +317,53 @@ ballast_trial_state_set_thread (BallastTrialState *self, guint thread)
 {
   g_return_if_fail (thread == BALLAST_NONE || thread < ballast_trial_get_n_threads (self->trial));
 
-  if (thread == BALLAST_NONE)
-    set_measure (self, (BallastMeasure){ self->measure.metric, self->over_all_threads, 0 });
-  else
-    set_measure (self, (BallastMeasure){ self->measure.metric, BALLAST_STATISTIC_THREAD, thread });
+  BallastStatistic statistic = thread == BALLAST_NONE ? self->over_all_threads : BALLAST_STATISTIC_THREAD;
+
+  set_measure (self, fit_measure (self, (BallastMeasure){ self->measure.metric, statistic, thread }));
+}
+
+const BallastMetricColumn *
+ballast_trial_state_get_columns (BallastTrialState *self, guint *n_columns)
+{
+  *n_columns = self->columns->len;
+  return (const BallastMetricColumn *) (gpointer) self->columns->data;
+}
+
+BallastSides
+ballast_trial_state_get_sides (BallastTrialState *self, guint metric)
+{
+  g_return_val_if_fail (metric < ballast_trial_get_n_metrics (self->trial), BALLAST_SIDES_NONE);
+
+  return self->sides[metric];
+}
+
+void
+ballast_trial_state_set_sides (BallastTrialState *self, guint metric, BallastSides sides)
+{
+  g_return_if_fail (metric < ballast_trial_get_n_metrics (self->trial));
+
+  self->sides[metric] = sides;
+  update_columns (self);
+}
+
+void
+ballast_trial_state_reset_columns (BallastTrialState *self)
+{
+  choose_first_columns (self);
+  update_columns (self);
+}
+
+BallastSearch *
+ballast_trial_state_get_search (BallastTrialState *self)
+{
+  return self->search;
+}
+
+void
+ballast_trial_state_set_search (BallastTrialState *self, BallastSearch *search)
+{
+  if (g_set_object (&self->search, search))
+    g_signal_emit (self, search_changed_signal, 0);
 }
 
 BallastView *

@@ -4,15 +4,50 @@
 
 G_BEGIN_DECLS
 
+/* A bit for each side of a metric: `1 << quantity`. */
+typedef enum
+{
+  BALLAST_SIDES_NONE = 0,
+  BALLAST_SIDES_INCLUSIVE = 1 << BALLAST_QUANTITY_INCLUSIVE,
+  BALLAST_SIDES_EXCLUSIVE = 1 << BALLAST_QUANTITY_EXCLUSIVE,
+  BALLAST_SIDES_BOTH = BALLAST_SIDES_INCLUSIVE | BALLAST_SIDES_EXCLUSIVE,
+} BallastSides;
+
+/* One side of a metric, shown beside the current metric. */
+typedef struct
+{
+  guint metric;
+  BallastQuantity side;
+} BallastMetricColumn;
+
+enum
+{
+  /* GTK makes the cells of every column, seen or not. */
+  BALLAST_MAX_METRIC_COLUMNS = 24,
+};
+
 /*
  * What all pages of a tab share: the properties "metric", "statistic" and "scale", and the selected row. The signal
- * "figures-changed" follows a change of the measure or the scale, and "selection-changed" one of the row.
+ * "figures-changed" follows a change of the measure or the scale, and "selection-changed" one of the row. So do
+ * "trial-changed", "columns-changed" and "search-changed" for theirs. The trial has at least one metric.
  */
 #define BALLAST_TYPE_TRIAL_STATE (ballast_trial_state_get_type ())
 G_DECLARE_FINAL_TYPE (BallastTrialState, ballast_trial_state, BALLAST, TRIAL_STATE, GObject)
 
 BallastTrialState *ballast_trial_state_new (BallastTrial *trial);
+
+/* The trial as it was read; and as it is shown, filtered and with the derived metrics. */
+BallastTrial *ballast_trial_state_get_base_trial (BallastTrialState *self);
 BallastTrial *ballast_trial_state_get_trial (BallastTrialState *self);
+
+/*
+ * Shows another trial made from the base trial. Symbols, threads and stored metrics keep their indexes, while derived
+ * metrics are found again by name. The measure and the columns fit the new trial when "trial-changed" comes, and
+ * "columns-changed" and "figures-changed" follow it. The selection stays a row of the old trial until a page selects
+ * anew, so its view may lack the current metric.
+ */
+void ballast_trial_state_set_trial (BallastTrialState *self, BallastTrial *trial);
+
 const BallastMeasure *ballast_trial_state_get_measure (BallastTrialState *self);
 BallastScale ballast_trial_state_get_scale (BallastTrialState *self);
 
@@ -25,6 +60,16 @@ gboolean ballast_trial_state_can_choose_thread (BallastTrialState *self);
 /* The one thread whose values are shown. %BALLAST_NONE stands for the statistic that was last chosen. */
 guint ballast_trial_state_get_thread (BallastTrialState *self);
 void ballast_trial_state_set_thread (BallastTrialState *self, guint thread);
+
+/* The chosen columns, in the order of the trial's metrics, without those of the current metric. */
+const BallastMetricColumn *ballast_trial_state_get_columns (BallastTrialState *self, guint *n_columns);
+BallastSides ballast_trial_state_get_sides (BallastTrialState *self, guint metric);
+void ballast_trial_state_set_sides (BallastTrialState *self, guint metric, BallastSides sides);
+void ballast_trial_state_reset_columns (BallastTrialState *self);
+
+/* The search of the visible page, or %NULL. */
+BallastSearch *ballast_trial_state_get_search (BallastTrialState *self);
+void ballast_trial_state_set_search (BallastTrialState *self, BallastSearch *search);
 
 /* The view is %NULL until a row has been selected. */
 BallastView *ballast_trial_state_get_selection (BallastTrialState *self, guint *row);
