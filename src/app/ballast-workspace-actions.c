@@ -2,50 +2,12 @@
 
 #include "app/ballast-menus.h"
 #include "app/ballast-thread-dialog.h"
-#include "app/ballast-tree-table.h"
+#include "app/ballast-tree-actions.h"
 
 static BallastTable *
 get_table (BallastWorkspace *self)
 {
   return ballast_page_get_table (ballast_workspace_get_page (self));
-}
-
-static BallastTreeTable *
-get_tree (BallastWorkspace *self)
-{
-  return BALLAST_IS_TREE_TABLE (get_table (self)) ? BALLAST_TREE_TABLE (get_table (self)) : NULL;
-}
-
-static void
-change_rows (BallastWorkspace *self, void (*change) (BallastRowList *rows))
-{
-  change (ballast_tree_table_get_rows (get_tree (self)));
-  ballast_table_show_selected (get_table (self));
-  gtk_widget_grab_focus (GTK_WIDGET (get_table (self)));
-}
-
-static void
-hot_path (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  change_rows (self, ballast_row_list_reveal_hot_path);
-}
-
-static void
-collapse_all (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  change_rows (self, ballast_row_list_collapse_all);
-}
-
-static void
-expand (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  ballast_tree_table_expand (get_tree (self));
-}
-
-static void
-collapse (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  ballast_tree_table_collapse (get_tree (self));
 }
 
 static void
@@ -153,10 +115,6 @@ void
 ballast_workspace_add_actions (BallastWorkspace *self)
 {
   static const GActionEntry entries[] = {
-    { "hot-path", hot_path },
-    { "collapse-all", collapse_all },
-    { "expand", expand },
-    { "collapse", collapse },
     { "sort", sort, "s" },
     { "copy", copy },
     { "search", search },
@@ -174,6 +132,7 @@ ballast_workspace_add_actions (BallastWorkspace *self)
 
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  ballast_add_tree_actions (self->actions, self->pages);
   add_property_action (self, "page", self->pages, "visible-child-name");
   add_property_action (self, "metric", self->state, "metric");
   add_property_action (self, "statistic", self->state, "statistic");
@@ -184,19 +143,12 @@ ballast_workspace_add_actions (BallastWorkspace *self)
 void
 ballast_workspace_update_actions (BallastWorkspace *self)
 {
-  BallastTreeTable *tree = get_tree (self);
-  BallastView *view = tree != NULL ? ballast_row_list_get_view (ballast_tree_table_get_rows (tree)) : NULL;
-  gboolean has_paths = view != NULL && ballast_view_get_kind (view) != BALLAST_VIEW_FLAT;
   gboolean charted = ballast_scope_pane_get_chart (self->side_pane) != NULL;
   const struct
   {
     const char *name;
     gboolean enabled;
   } actions[] = {
-    { "hot-path", has_paths },
-    { "collapse-all", tree != NULL },
-    { "expand", tree != NULL },
-    { "collapse", tree != NULL },
     { "sort", get_table (self) != NULL },
     { "copy", get_table (self) != NULL },
     { "search", ballast_page_can_search (ballast_workspace_get_page (self)) },

@@ -23,6 +23,7 @@ app_sources = files(
   'ballast-table.c',
   'ballast-text-table.c',
   'ballast-thread-dialog.c',
+  'ballast-tree-actions.c',
   'ballast-tree-page.c',
   'ballast-tree-table.c',
   'ballast-trial-state.c',

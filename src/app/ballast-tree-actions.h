@@ -1,0 +1,11 @@
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* Adds the actions on the tree pages among @pages, and keeps them enabled as they apply. They last as long as @actions.
+ */
+void ballast_add_tree_actions (GSimpleActionGroup *actions, AdwViewStack *pages);
+
+G_END_DECLS
