@@ -16,7 +16,11 @@
 #include "views/ballast-view.h"
 #include "views/ballast-walk.h"
 
+#include "library/ballast-saved.h"
+#include "library/ballast-sources.h"
+
 #include "charts/ballast-chart.h"
+#include "charts/ballast-flame-graph.h"
 #include "charts/ballast-palette.h"
 #include "charts/ballast-spread-graphic.h"
 #include "charts/ballast-thread-chart.h"

@@ -36,6 +36,7 @@ library_tests = {}
 subdir('model')
 subdir('formats')
 subdir('views')
+subdir('library')
 subdir('charts')
 
 foreach name, sources : library_tests

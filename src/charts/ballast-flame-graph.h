@@ -50,6 +50,9 @@ BALLAST_EXPORT char *ballast_flame_graph_dup_problem (BallastFlameGraph *self);
 BALLAST_EXPORT void ballast_flame_graph_set_scale (BallastFlameGraph *self, BallastScale scale);
 BALLAST_EXPORT void ballast_flame_graph_set_color (BallastFlameGraph *self, BallastFlameColor color);
 
+/* At most this many levels below the top row. */
+BALLAST_EXPORT void ballast_flame_graph_set_max_depth (BallastFlameGraph *self, guint n_levels);
+
 /* A search of the same view, or %NULL. Its matches stand out, and the legend gives their share. */
 BALLAST_EXPORT void ballast_flame_graph_set_search (BallastFlameGraph *self, BallastSearch *search);
 

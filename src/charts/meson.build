@@ -1,5 +1,6 @@
 public_headers += files(
   'ballast-chart.h',
+  'ballast-flame-graph.h',
   'ballast-palette.h',
   'ballast-spread-graphic.h',
   'ballast-thread-chart.h',
@@ -8,6 +9,8 @@ public_headers += files(
 public_sources += files(
   'ballast-chart-export.c',
   'ballast-chart.c',
+  'ballast-flame-graph-words.c',
+  'ballast-flame-graph.c',
   'ballast-palette.c',
   'ballast-spread-graphic.c',
   'ballast-thread-chart.c',
@@ -16,6 +19,10 @@ public_sources += files(
 private_sources += files(
   'ballast-axis.c',
   'ballast-bars.c',
+  'ballast-flame-boxes.c',
+  'ballast-flame-graph-colors.c',
+  'ballast-flame-graph-draw.c',
+  'ballast-flame-widths.c',
   'ballast-legend.c',
   'ballast-plot.c',
   'ballast-thread-caption.c',

@@ -57,6 +57,35 @@ ballast_parse_number (const char *option, const char *text, guint least, guint *
 }
 
 gboolean
+ballast_parse_scale (const char *text, guint *scale, GError **error)
+{
+  static const char *const units[] = { "auto", "s", "ms", "us", "raw", NULL };
+
+  return ballast_parse_choice ("--unit", text, units, scale, error);
+}
+
+gboolean
+ballast_parse_statistic (const char *statistic, const char *thread, BallastMeasure *measure, GError **error)
+{
+  static const char *const statistics[] = { "sum", "mean", "min", "max", "stddev", NULL };
+  guint choice = BALLAST_STATISTIC_SUM;
+
+  measure->thread = BALLAST_NONE;
+  if (!ballast_parse_choice ("--stat", statistic, statistics, &choice, error) ||
+      !ballast_parse_number ("--thread", thread, 0, &measure->thread, error))
+    return FALSE;
+
+  if (thread != NULL && statistic != NULL)
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                           _ ("--stat combines all threads and --thread picks one: give only one of them."));
+      return FALSE;
+    }
+  measure->statistic = thread != NULL ? BALLAST_STATISTIC_THREAD : choice;
+  return TRUE;
+}
+
+gboolean
 ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError **error)
 {
   static const char *const formats[] = { "table", "csv", "json", NULL };
@@ -72,7 +101,8 @@ ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError
   g_option_context_set_summary (context, self->summary);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, (const GOptionEntry *) self->shared_entries->data, GETTEXT_PACKAGE);
-  g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
+  if (!self->has_no_format)
+    g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (context, &self->arguments, error) ||
       !ballast_parse_choice ("--format", format, formats, &choice, error))
     return FALSE;

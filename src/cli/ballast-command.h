@@ -20,6 +20,7 @@ typedef struct
   const char *summary;
   GStrv arguments;
   GArray *shared_entries; /* GOptionEntry, zero-terminated: options that several commands have */
+  gboolean has_no_format; /* it writes a file, and no result */
 
   BallastOutputFormat format;
   const char *profile;
@@ -30,6 +31,7 @@ gboolean ballast_run_info (BallastCommand *command, GError **error);
 gboolean ballast_run_report (BallastCommand *command, GError **error);
 gboolean ballast_run_threads (BallastCommand *command, GError **error);
 gboolean ballast_run_events (BallastCommand *command, GError **error);
+gboolean ballast_run_chart (BallastCommand *command, GError **error);
 
 /*
  * Reads --format, @entries and the one PROFILE. Options that take text use G_OPTION_ARG_FILENAME, so that a UTF-8 name
@@ -44,7 +46,11 @@ gboolean ballast_command_open (BallastCommand *self, GError **error);
 gboolean ballast_parse_choice (const char *option, const char *text, const char *const *choices, guint *choice,
                                GError **error);
 gboolean ballast_parse_number (const char *option, const char *text, guint least, guint *number, GError **error);
+gboolean ballast_parse_scale (const char *text, guint *scale, GError **error);
 gboolean ballast_command_find_metric (BallastCommand *self, const char *text, guint *metric, GError **error);
+
+/* Reads --stat and --thread. With neither, it is the sum; without --thread, the thread is BALLAST_NONE. */
+gboolean ballast_parse_statistic (const char *statistic, const char *thread, BallastMeasure *measure, GError **error);
 
 /* Passes BALLAST_NONE, which stands for all threads. */
 gboolean ballast_command_check_thread (BallastCommand *self, guint thread, GError **error);

@@ -204,8 +204,6 @@ print_table (const Report *report)
 static gboolean
 parse_options (BallastCommand *command, Report *report, char **metric, GError **error)
 {
-  static const char *const statistics[] = { "sum", "mean", "min", "max", "stddev", NULL };
-  static const char *const units[] = { "auto", "s", "ms", "us", "raw", NULL };
   g_autofree char *statistic = NULL;
   g_autofree char *thread = NULL;
   g_autofree char *depth = NULL;
@@ -227,25 +225,13 @@ parse_options (BallastCommand *command, Report *report, char **metric, GError **
     { "all", 0, 0, G_OPTION_ARG_NONE, &report->all, N_ ("In a long table, keep the small rows too"), NULL },
     { NULL },
   };
-  guint choice = BALLAST_STATISTIC_SUM;
 
-  if (!ballast_command_parse (command, entries, error) ||
-      !ballast_parse_choice ("--stat", statistic, statistics, &choice, error) ||
-      !ballast_parse_number ("--thread", thread, 0, &report->measure.thread, error) ||
-      !ballast_parse_number ("--depth", depth, 1, &report->depth, error) ||
-      !ballast_parse_number ("--top", top, 1, &report->top, error) ||
-      !ballast_parse_nick ("--sort", sort, BALLAST_TYPE_SORT_KEY, &report->sort_key, error) ||
-      !ballast_parse_choice ("--unit", unit, units, &report->scale, error))
-    return FALSE;
-
-  if (thread != NULL && statistic != NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("--stat combines all threads and --thread picks one: give only one of them."));
-      return FALSE;
-    }
-  report->measure.statistic = thread != NULL ? BALLAST_STATISTIC_THREAD : choice;
-  return TRUE;
+  return ballast_command_parse (command, entries, error) &&
+         ballast_parse_statistic (statistic, thread, &report->measure, error) &&
+         ballast_parse_number ("--depth", depth, 1, &report->depth, error) &&
+         ballast_parse_number ("--top", top, 1, &report->top, error) &&
+         ballast_parse_nick ("--sort", sort, BALLAST_TYPE_SORT_KEY, &report->sort_key, error) &&
+         ballast_parse_scale (unit, &report->scale, error);
 }
 
 gboolean

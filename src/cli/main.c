@@ -20,6 +20,7 @@ static const CommandEntry commands[] = {
   { "report", N_ ("Show where the cost is: Top-down, Callers or Flat"), ballast_run_report },
   { "threads", N_ ("Show one procedure’s cost on every thread"), ballast_run_threads },
   { "events", N_ ("Show the user events, such as message sizes"), ballast_run_events },
+  { "chart", N_ ("Draw a flame graph or a per-thread chart as SVG, PNG or PDF"), ballast_run_chart },
 };
 
 static void

@@ -1,5 +1,6 @@
 ballast_cli = executable(
   'ballast-cli',
+  'ballast-chart-command.c',
   'ballast-command.c',
   'ballast-events-command.c',
   'ballast-info-command.c',

@@ -1,1 +1,2 @@
 library_tests += {'axis': files('test-axis.c'), 'thread-chart': files('test-thread-chart.c')}
+library_tests += {'flame-graph': files('test-flame-graph.c')}

@@ -1,4 +1,4 @@
-foreach name : ['report', 'commands']
+foreach name : ['chart', 'report', 'commands']
   test(
     'cli-' + name,
     python,

@@ -1,0 +1,436 @@
+/*
+ * A name is first tried where it is certain: in the database, at its own place in the profile's folder, as recorded,
+ * and under the user's mappings. Only then are folders searched, and of their files the one wins whose path ends most
+ * like the name.
+ */
+
+#include "library/ballast-paths-private.h"
+#include "library/ballast-source-file-private.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _BallastSources
+{
+  GObject parent_instance;
+
+  BallastTrial *trial;
+  BallastSaved *saved;
+  char *folder;      /* the profile's own, or the one that it lies in */
+  char *work_folder; /* where the program ran, or else @folder */
+
+  GMutex mutex;
+  GPtrArray *learnt; /* mappings from ballast_sources_locate(), in the form of the saved ones */
+};
+
+G_DEFINE_FINAL_TYPE (BallastSources, ballast_sources, G_TYPE_OBJECT)
+
+/* One search for a name. */
+typedef struct
+{
+  BallastSources *sources;
+  const char *name;
+  char *recorded;      /* the name as an absolute path */
+  GPtrArray *mappings; /* the newest first */
+  guint n_learnt;      /* how many of their strings are this object's own */
+  GError *saved_error;
+  GCancellable *cancellable;
+} Lookup;
+
+static void
+lookup_clear (Lookup *lookup)
+{
+  g_free (lookup->recorded);
+  g_ptr_array_unref (lookup->mappings);
+  g_clear_error (&lookup->saved_error);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Lookup, lookup_clear)
+
+static void
+ballast_sources_finalize (GObject *object)
+{
+  BallastSources *self = BALLAST_SOURCES (object);
+
+  g_clear_object (&self->trial);
+  g_clear_object (&self->saved);
+  g_free (self->folder);
+  g_free (self->work_folder);
+  g_mutex_clear (&self->mutex);
+  g_ptr_array_unref (self->learnt);
+
+  G_OBJECT_CLASS (ballast_sources_parent_class)->finalize (object);
+}
+
+static void
+ballast_sources_class_init (BallastSourcesClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = ballast_sources_finalize;
+}
+
+static void
+ballast_sources_init (BallastSources *self)
+{
+  g_mutex_init (&self->mutex);
+  self->learnt = g_ptr_array_new_with_free_func (g_free);
+}
+
+/**
+ * ballast_sources_new:
+ * @trial: the trial that names the files
+ * @saved: (nullable): where mappings are kept between runs
+ *
+ * Returns: (transfer full): a finder of the trial's source files
+ */
+BallastSources *
+ballast_sources_new (BallastTrial *trial, BallastSaved *saved)
+{
+  g_return_val_if_fail (BALLAST_IS_TRIAL (trial), NULL);
+  g_return_val_if_fail (saved == NULL || BALLAST_IS_SAVED (saved), NULL);
+
+  BallastSources *self = g_object_new (BALLAST_TYPE_SOURCES, NULL);
+  g_autofree char *path = ballast_resolve_path (ballast_trial_get_path (trial) ?: "/");
+  const char *cwd = ballast_trial_lookup_metadata (trial, "CWD", BALLAST_NONE);
+
+  if (cwd == NULL && ballast_trial_get_n_threads (trial) > 0)
+    cwd = ballast_trial_lookup_metadata (trial, "CWD", 0);
+
+  self->trial = g_object_ref (trial);
+  g_set_object (&self->saved, saved);
+  self->folder = g_file_test (path, G_FILE_TEST_IS_DIR) ? g_strdup (path) : g_path_get_dirname (path);
+  self->work_folder = g_canonicalize_filename (cwd != NULL ? cwd : ".", self->folder);
+  return self;
+}
+
+/* A database names its copy of /a/b.c as ./src/a/b.c. Gives /a/b.c for that, and NULL for any other name. */
+static const char *
+get_original_of_copy (BallastSources *self, const char *name)
+{
+  const char *rest = g_str_has_prefix (name, "./") ? name + 2 : name;
+
+  return ballast_is_database (self->trial) && g_str_has_prefix (rest, "src/") ? rest + strlen ("src") : NULL;
+}
+
+static char *
+dup_recorded_path (BallastSources *self, const char *name)
+{
+  return g_canonicalize_filename (get_original_of_copy (self, name) ?: name, self->work_folder);
+}
+
+static void
+gather_mappings (Lookup *lookup)
+{
+  BallastSources *self = lookup->sources;
+  g_auto (GStrv) saved = self->saved != NULL ? ballast_saved_list_mappings (self->saved, &lookup->saved_error) : NULL;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  lookup->mappings = g_ptr_array_new_with_free_func (g_free);
+  lookup->n_learnt = self->learnt->len;
+  for (guint i = 0; i < self->learnt->len; i++)
+    g_ptr_array_add (lookup->mappings, g_strdup (self->learnt->pdata[i]));
+  for (guint i = 0; saved != NULL && saved[i] != NULL; i++)
+    g_ptr_array_add (lookup->mappings, g_strdup (saved[i]));
+}
+
+static void
+add_mapped_places (const Lookup *lookup, guint n_strings, gboolean of_folders, GPtrArray *places)
+{
+  for (guint i = 0; i < n_strings; i += 2)
+    {
+      const char *rest = ballast_path_skip_prefix (lookup->recorded, lookup->mappings->pdata[i]);
+
+      if (rest != NULL && (*rest != '\0') == of_folders)
+        g_ptr_array_add (places, g_build_filename (lookup->mappings->pdata[i + 1], rest, NULL));
+    }
+}
+
+/* How well the trial's other files of the same base name fit @path. */
+static guint
+rate_namesakes (const Lookup *lookup, const char *path)
+{
+  BallastTrial *trial = lookup->sources->trial;
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  guint best = 0;
+
+  for (guint symbol = 0; symbol < ballast_trial_get_n_symbols (trial); symbol++)
+    {
+      const char *file = ballast_trial_get_symbol_file (trial, symbol);
+
+      if (file == NULL || ballast_paths_count_shared_names (file, path) == 0 ||
+          !g_hash_table_add (seen, (gpointer) file))
+        continue;
+
+      g_autofree char *other = dup_recorded_path (lookup->sources, file);
+
+      if (!g_str_equal (other, lookup->recorded))
+        best = MAX (best, ballast_paths_count_shared_names (other, path));
+    }
+  return best;
+}
+
+/* A copy in the profile's folder is older, and so truer, than the original. More than its base name must fit. */
+static void
+add_copies_beside (const Lookup *lookup, GPtrArray *places)
+{
+  g_autoptr (GArray) finds = ballast_finds_new ();
+
+  if (!g_path_is_absolute (lookup->name))
+    g_ptr_array_add (places, g_canonicalize_filename (lookup->name, lookup->sources->folder));
+
+  ballast_find_in_folder (finds, lookup->sources->folder, lookup->recorded, 0);
+  if (finds->len == 0)
+    return;
+
+  const char *longest = g_array_index (finds, BallastFind, finds->len - 1).path;
+  guint fit = ballast_paths_count_shared_names (lookup->recorded, longest);
+
+  if (fit > 1 && fit > rate_namesakes (lookup, longest))
+    g_ptr_array_add (places, g_strdup (longest));
+}
+
+static GPtrArray *
+list_certain_places (const Lookup *lookup)
+{
+  GPtrArray *places = g_ptr_array_new_with_free_func (g_free);
+  const char *copies = ballast_trial_get_source_folder (lookup->sources->trial);
+
+  /* A file that the user picked for this very name comes first, unless that was for another profile. */
+  add_mapped_places (lookup, lookup->n_learnt, FALSE, places);
+  if (copies != NULL)
+    {
+      g_ptr_array_add (places, g_build_filename (copies, lookup->name, NULL));
+      g_ptr_array_add (places, g_build_filename (copies, lookup->recorded, NULL));
+    }
+  add_mapped_places (lookup, lookup->mappings->len, FALSE, places);
+  add_copies_beside (lookup, places);
+  g_ptr_array_add (places, g_strdup (lookup->recorded));
+  add_mapped_places (lookup, lookup->mappings->len, TRUE, places);
+  return places;
+}
+
+static const char *
+find_place (GPtrArray *places, GFileTest test)
+{
+  for (guint i = 0; i < places->len; i++)
+    if (g_file_test (places->pdata[i], test))
+      return places->pdata[i];
+  return NULL;
+}
+
+/* The files that fit best, the nearest first. A file that is another name's is none of them. */
+static GArray *
+search_folders (const Lookup *lookup, guint *best_fit)
+{
+  g_autoptr (GArray) finds = ballast_finds_new ();
+  GArray *best = ballast_finds_new ();
+  guint distance = ballast_find_around_folder (finds, lookup->sources->folder, lookup->recorded, lookup->cancellable);
+
+  for (guint i = 1; i < lookup->mappings->len; i += 2)
+    ballast_find_in_folder (finds, lookup->mappings->pdata[i], lookup->recorded, distance + i);
+
+  for (guint i = 0; i < finds->len; i++)
+    {
+      BallastFind *find = &g_array_index (finds, BallastFind, i);
+      guint fit = ballast_paths_count_shared_names (lookup->recorded, find->path);
+
+      if (fit < *best_fit || fit < rate_namesakes (lookup, find->path))
+        continue;
+      if (fit > *best_fit)
+        g_array_set_size (best, 0);
+      *best_fit = fit;
+      g_array_append_vals (best, &(BallastFind){ g_steal_pointer (&find->path), find->distance }, 1);
+    }
+  return best;
+}
+
+/* The nearest of @finds whose text is not that of @chosen. */
+static const BallastFind *
+find_rival (const Lookup *lookup, GArray *finds, BallastSourceFile *chosen)
+{
+  for (guint i = 1; i < finds->len; i++)
+    {
+      const BallastFind *find = &g_array_index (finds, BallastFind, i);
+      g_autoptr (BallastSourceFile) other = ballast_source_file_read (find->path, FALSE, lookup->cancellable, NULL);
+
+      if (other != NULL && !g_str_equal (ballast_source_file_get_text (other), ballast_source_file_get_text (chosen)))
+        return find;
+    }
+  return NULL;
+}
+
+static BallastSourceFile *
+read_best (const Lookup *lookup, GArray *finds, guint fit, GError **error)
+{
+  const BallastFind *nearest = &g_array_index (finds, BallastFind, 0);
+  gboolean is_guess = fit < 2 || fit == rate_namesakes (lookup, nearest->path);
+  g_autoptr (BallastSourceFile) file = ballast_source_file_read (nearest->path, is_guess, lookup->cancellable, error);
+  const BallastFind *rival = file != NULL ? find_rival (lookup, finds, file) : NULL;
+
+  if (rival == NULL)
+    return g_steal_pointer (&file);
+  if (rival->distance > nearest->distance)
+    return ballast_source_file_read (nearest->path, TRUE, lookup->cancellable, error);
+
+  g_autofree char *one = g_filename_display_name (nearest->path);
+  g_autofree char *other = g_filename_display_name (rival->path);
+
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND, _ ("%1$s could be %2$s or %3$s, and they differ."),
+               lookup->name, one, other);
+  return NULL;
+}
+
+/**
+ * ballast_sources_load:
+ * @self: a finder of sources
+ * @name: a file as the trial names it
+ * @cancellable: (nullable): stops the search
+ * @error: return location for an error
+ *
+ * Returns: (transfer full): the file, or %NULL with @error set
+ */
+BallastSourceFile *
+ballast_sources_load (BallastSources *self, const char *name, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (BALLAST_IS_SOURCES (self) && name != NULL, NULL);
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  g_auto (Lookup) lookup = { self, name, dup_recorded_path (self, name), .cancellable = cancellable };
+
+  gather_mappings (&lookup);
+
+  g_autoptr (GPtrArray) places = list_certain_places (&lookup);
+  const char *path = find_place (places, G_FILE_TEST_IS_REGULAR);
+
+  if (path != NULL)
+    return ballast_source_file_read (path, FALSE, cancellable, error);
+
+  guint fit = 0;
+  g_autoptr (GArray) finds = search_folders (&lookup, &fit);
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  if (finds->len > 0)
+    return read_best (&lookup, finds, fit, error);
+
+  /* Reading what is there says why it cannot be shown. */
+  if ((path = find_place (places, G_FILE_TEST_EXISTS)) != NULL)
+    return ballast_source_file_read (path, FALSE, cancellable, error);
+
+  g_autofree char *message = g_strdup_printf (
+      _ ("%s is not in the profile, beside it, at its recorded place, or in a folder that you located."),
+      get_original_of_copy (self, name) ?: name);
+
+  if (lookup.saved_error != NULL)
+    g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND, "%s\n%s", message, lookup.saved_error->message);
+  else
+    g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND, message);
+  return NULL;
+}
+
+static void
+load_in_thread (GTask *task, gpointer self, gpointer name, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  BallastSourceFile *file = ballast_sources_load (self, name, cancellable, &error);
+
+  if (file != NULL)
+    g_task_return_pointer (task, file, g_object_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+/**
+ * ballast_sources_load_async:
+ * @self: a finder of sources
+ * @name: a file as the trial names it
+ * @cancellable: (nullable): stops the search
+ * @callback: (scope async): called when it is done
+ * @user_data: for @callback
+ *
+ * Runs ballast_sources_load() in a thread.
+ */
+void
+ballast_sources_load_async (BallastSources *self, const char *name, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_return_if_fail (BALLAST_IS_SOURCES (self) && name != NULL);
+
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
+
+  g_task_set_task_data (task, g_strdup (name), g_free);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+/**
+ * ballast_sources_load_finish:
+ * @self: a finder of sources
+ * @result: what the callback was given
+ * @error: return location for an error
+ *
+ * Returns: (transfer full): the file, or %NULL with @error set
+ */
+BallastSourceFile *
+ballast_sources_load_finish (BallastSources *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static char *
+dup_ancestor (const char *path, guint n_levels)
+{
+  char *ancestor = g_strdup (path);
+
+  for (guint i = 0; i < n_levels; i++)
+    {
+      g_autofree char *inner = ancestor;
+
+      ancestor = g_path_get_dirname (inner);
+    }
+  return ancestor;
+}
+
+static void
+learn (BallastSources *self, const char *recorded, const char *local)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  g_ptr_array_insert (self->learnt, 0, g_strdup (local));
+  g_ptr_array_insert (self->learnt, 0, g_strdup (recorded));
+}
+
+/**
+ * ballast_sources_locate:
+ * @self: a finder of sources
+ * @name: a file as the trial names it
+ * @path: (type filename): where the user says that it is
+ * @error: return location for an error
+ *
+ * Maps that file, and the folders at which the two paths begin to agree: from `/build/app/src/a.c` at
+ * `/home/me/app/src/a.c`, it learns that `/build` is `/home/me`.
+ *
+ * Returns: whether @path is a text file, and the mappings were saved
+ */
+gboolean
+ballast_sources_locate (BallastSources *self, const char *name, const char *path, GError **error)
+{
+  g_return_val_if_fail (BALLAST_IS_SOURCES (self) && name != NULL && path != NULL, FALSE);
+
+  g_autoptr (BallastSourceFile) file = ballast_source_file_read (path, FALSE, NULL, error);
+
+  if (file == NULL)
+    return FALSE;
+
+  g_autofree char *recorded = dup_recorded_path (self, name);
+  g_autofree char *local = g_canonicalize_filename (path, NULL);
+  guint n_shared = ballast_paths_count_shared_names (recorded, local);
+  g_autofree char *recorded_folder = dup_ancestor (recorded, n_shared);
+  g_autofree char *local_folder = dup_ancestor (local, n_shared);
+
+  learn (self, recorded_folder, local_folder);
+  learn (self, recorded, local);
+  return self->saved == NULL || (ballast_saved_save_mapping (self->saved, recorded_folder, local_folder, error) &&
+                                 ballast_saved_save_mapping (self->saved, recorded, local, error));
+}

@@ -1,0 +1,1 @@
+library_tests += {'saved': files('test-saved.c'), 'sources': files('test-sources.c')}
