@@ -36,6 +36,14 @@
       <default>'auto'</default>
       <summary>The unit in which values are written</summary>
     </key>
+    <key name="flame-color" type="s">
+      <choices>
+        <choice value="module"/>
+        <choice value="imbalance"/>
+      </choices>
+      <default>'module'</default>
+      <summary>What the colours of the flame graph stand for</summary>
+    </key>
     <key name="chart-order" type="s">
       <choices>
         <choice value="rank"/>

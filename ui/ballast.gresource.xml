@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/ballast/Ballast">
     <file>details-page.ui</file>
+    <file>flame-pane.ui</file>
     <file>scope-cell.ui</file>
     <file>scope-pane.ui</file>
     <file>style.css</file>

@@ -20,7 +20,7 @@ struct _BallastApplication
 
 G_DEFINE_FINAL_TYPE (BallastApplication, ballast_application, ADW_TYPE_APPLICATION)
 
-/* Keys that text entries also use (Escape, Ctrl+C, the arrows) are bound in the templates, behind those entries. */
+/* Keys that entries or panes also use (Escape, Ctrl+C, Ctrl+F, the arrows) are bound in the templates, behind those. */
 static const struct
 {
   const char *action;
@@ -36,7 +36,6 @@ static const struct
   { "tab.page::flat", "<Control>3" },
   { "tab.page::details", "<Control>4" },
   { "tab.hot-path", "<Control>h" },
-  { "tab.search", "<Control>f" },
   { "tab.choose-metric", "<Control>m" },
   { "tab.choose-statistic", "<Control>i" },
   { "tab.choose-unit", "<Control>u" },
@@ -44,7 +43,6 @@ static const struct
   { "tab.slowest-thread", "<Control>l" },
   { "tab.next-thread", "<Control>bracketright" },
   { "tab.previous-thread", "<Control>bracketleft" },
-  { "tab.export-chart::svg", "<Control>e" },
 };
 
 static BallastWindow *
@@ -91,7 +89,8 @@ static void
 ballast_application_startup (GApplication *application)
 {
   static const GActionEntry entries[] = { { "about", show_about }, { "clear-recent", clear_recent }, { "quit", quit } };
-  static const char *const setting_actions[] = { "unit", "chart-order", "show-side-pane", "show-child-calls" };
+  static const char *const setting_actions[] = { "unit", "chart-order", "flame-color", "show-side-pane",
+                                                 "show-child-calls" };
 
   G_APPLICATION_CLASS (ballast_application_parent_class)->startup (application);
 

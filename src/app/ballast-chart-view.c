@@ -1,16 +1,6 @@
 #include "app/ballast-chart-view.h"
 
-#include <glib/gi18n.h>
-
-#include "app/ballast-file-dialog.h"
 #include "app/ballast-style.h"
-#include "app/ballast-window.h"
-
-enum
-{
-  EXPORT_WIDTH = 800,
-  EXPORT_HEIGHT = 480,
-};
 
 #define FONT_SCALE 0.86
 
@@ -26,6 +16,17 @@ G_DEFINE_FINAL_TYPE (BallastChartView, ballast_chart_view, GTK_TYPE_WIDGET)
 
 static guint clicked_signal;
 
+void
+ballast_use_font_in_chart (GtkWidget *widget, BallastChart *chart)
+{
+  g_autoptr (PangoFontDescription) font =
+      pango_font_description_copy (pango_context_get_font_description (gtk_widget_get_pango_context (widget)));
+
+  /* GTK states a widget's font in pixels. */
+  pango_font_description_set_absolute_size (font, pango_font_description_get_size (font) * FONT_SCALE);
+  ballast_chart_set_font (chart, font);
+}
+
 static void
 ballast_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -36,13 +37,9 @@ ballast_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->chart == NULL)
     return;
 
-  g_autoptr (PangoFontDescription) font =
-      pango_font_description_copy (pango_context_get_font_description (gtk_widget_get_pango_context (widget)));
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) width, (float) height));
 
-  /* GTK states a widget's font in pixels. */
-  pango_font_description_set_absolute_size (font, pango_font_description_get_size (font) * FONT_SCALE);
-  ballast_chart_set_font (self->chart, font);
+  ballast_use_font_in_chart (widget, self->chart);
   ballast_chart_draw (self->chart, cr, width, height, ballast_get_palette ());
   cairo_destroy (cr);
 }
@@ -90,31 +87,6 @@ ballast_chart_view_set_chart (BallastChartView *self, BallastChart *chart, const
   g_free (self->hint);
   self->hint = g_strdup (hint);
   chart_changed (self);
-}
-
-static void
-export_to (GtkWidget *widget, GFile **files, guint n_files)
-{
-  BallastChartView *self = BALLAST_CHART_VIEW (widget);
-  const char *path = g_file_peek_path (files[0]);
-  g_autofree char *name = g_file_get_parse_name (files[0]);
-  g_autoptr (GError) error = NULL;
-
-  if (self->chart == NULL)
-    return;
-
-  if (path == NULL)
-    ballast_show_message (widget, _ ("%s is not on a mounted file system"), name);
-  else if (ballast_chart_export (self->chart, path, EXPORT_WIDTH, EXPORT_HEIGHT, &error))
-    ballast_show_message (widget, _ ("Exported the chart to %s"), name);
-  else
-    ballast_show_message (widget, "%s", error->message);
-}
-
-void
-ballast_chart_view_export (BallastChartView *self, const char *name)
-{
-  ballast_choose_files (GTK_WIDGET (self), GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export the Chart"), name, export_to);
 }
 
 static void

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (BallastChartView, ballast_chart_view, BALLAST, CHART_VIEW,
 /* @chart may be %NULL. @hint follows each of its tooltips, to say what a click does. */
 void ballast_chart_view_set_chart (BallastChartView *self, BallastChart *chart, const char *hint);
 
-/* Asks where to, proposing @name, and writes the chart there. */
-void ballast_chart_view_export (BallastChartView *self, const char *name);
+/* Gives @chart the font of @widget, a little smaller. */
+void ballast_use_font_in_chart (GtkWidget *widget, BallastChart *chart);
 
 G_END_DECLS

@@ -2,17 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-chart-dialog.h"
 #include "app/ballast-chart-view.h"
 #include "app/ballast-figures-grid.h"
 #include "app/ballast-namesakes.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-style.h"
-
-enum
-{
-  /* Keeps a proposed file name within what file systems take. */
-  MAX_NAME_CHARACTERS = 50,
-};
 
 struct _BallastScopePane
 {
@@ -282,9 +277,5 @@ ballast_scope_pane_export (BallastScopePane *self, const char *format)
 {
   g_return_if_fail (self->chart != NULL);
 
-  const char *title = ballast_chart_get_title (BALLAST_CHART (self->chart));
-  g_autofree char *stem = g_utf8_substring (title, 0, MIN (g_utf8_strlen (title, -1), MAX_NAME_CHARACTERS));
-  g_autofree char *name = g_strconcat (stem + strspn (stem, ".-"), ".", format, NULL);
-
-  ballast_chart_view_export (self->chart_view, g_strdelimit (name, "/\\:*?\"<>| ", '-'));
+  ballast_ask_to_export_chart (GTK_WIDGET (self), BALLAST_CHART (self->chart), format);
 }

@@ -3,12 +3,15 @@ app_model_sources = files('ballast-index-list.c', 'ballast-row-list.c')
 
 app_sources = files(
   'ballast-application.c',
+  'ballast-chart-dialog.c',
   'ballast-chart-view.c',
   'ballast-details-page.c',
   'ballast-details-sources.c',
   'ballast-figure-cell.c',
   'ballast-figures-grid.c',
   'ballast-file-dialog.c',
+  'ballast-flame-pane.c',
+  'ballast-flame-view.c',
   'ballast-menus.c',
   'ballast-namesakes.c',
   'ballast-page.c',

@@ -36,6 +36,13 @@ ballast_measure_copy (const BallastMeasure *self)
   return g_memdup2 (self, sizeof *self);
 }
 
+gboolean
+ballast_measure_equal (const BallastMeasure *self, const BallastMeasure *other)
+{
+  return self->metric == other->metric && self->statistic == other->statistic &&
+         (self->statistic != BALLAST_STATISTIC_THREAD || self->thread == other->thread);
+}
+
 void
 ballast_measure_free (BallastMeasure *self)
 {

@@ -142,6 +142,7 @@ BALLAST_EXPORT GQuark ballast_error_quark (void);
 BALLAST_EXPORT GType ballast_measure_get_type (void);
 BALLAST_EXPORT BallastMeasure *ballast_measure_new (guint metric, BallastStatistic statistic, guint thread);
 BALLAST_EXPORT BallastMeasure *ballast_measure_copy (const BallastMeasure *self);
+BALLAST_EXPORT gboolean ballast_measure_equal (const BallastMeasure *self, const BallastMeasure *other);
 BALLAST_EXPORT void ballast_measure_free (BallastMeasure *self);
 BALLAST_EXPORT const char *ballast_quantity_get_title (BallastQuantity quantity);
 

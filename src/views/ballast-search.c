@@ -214,6 +214,20 @@ ballast_search_new (BallastView *view, const char *text, BallastSearchMode mode,
   return g_steal_pointer (&self);
 }
 
+/**
+ * ballast_search_get_view:
+ * @self: a search
+ *
+ * Returns: (transfer none): the view that it searches
+ */
+BallastView *
+ballast_search_get_view (BallastSearch *self)
+{
+  g_return_val_if_fail (BALLAST_IS_SEARCH (self), NULL);
+
+  return self->view;
+}
+
 void
 ballast_search_set_order (BallastSearch *self, const BallastMeasure *measure, BallastSortKey key, gboolean descending)
 {

@@ -31,6 +31,7 @@ G_DECLARE_FINAL_TYPE (BallastSearch, ballast_search, BALLAST, SEARCH, GObject)
 /* Fails with %BALLAST_ERROR_FORMULA on a mistaken regular expression. */
 BALLAST_EXPORT BallastSearch *ballast_search_new (BallastView *view, const char *text, BallastSearchMode mode,
                                                   GError **error);
+BALLAST_EXPORT BallastView *ballast_search_get_view (BallastSearch *self);
 BALLAST_EXPORT void ballast_search_set_order (BallastSearch *self, const BallastMeasure *measure, BallastSortKey key,
                                               gboolean descending);
 

@@ -1,0 +1,52 @@
+#include "app/ballast-chart-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "app/ballast-file-dialog.h"
+#include "app/ballast-window.h"
+
+enum
+{
+  EXPORT_WIDTH = 800,
+  EXPORT_HEIGHT = 480,
+  FLAME_EXPORT_WIDTH = 1200,
+  /* Keeps a proposed file name within what file systems take. */
+  MAX_NAME_CHARACTERS = 50,
+};
+
+#define CHART_KEY "ballast-chart-to-export"
+
+static gboolean
+write_chart (BallastChart *chart, const char *path, GError **error)
+{
+  if (BALLAST_IS_FLAME_GRAPH (chart))
+    return ballast_flame_graph_export (BALLAST_FLAME_GRAPH (chart), path, FLAME_EXPORT_WIDTH, error);
+  return ballast_chart_export (chart, path, EXPORT_WIDTH, EXPORT_HEIGHT, error);
+}
+
+static void
+export_to (GtkWidget *owner, GFile **files, guint n_files)
+{
+  const char *path = g_file_peek_path (files[0]);
+  g_autofree char *name = g_file_get_parse_name (files[0]);
+  g_autoptr (GError) error = NULL;
+
+  if (path == NULL)
+    ballast_show_message (owner, _ ("%s is not on a mounted file system"), name);
+  else if (write_chart (g_object_get_data (G_OBJECT (owner), CHART_KEY), path, &error))
+    ballast_show_message (owner, _ ("Exported the chart to %s"), name);
+  else
+    ballast_show_message (owner, "%s", error->message);
+}
+
+void
+ballast_ask_to_export_chart (GtkWidget *owner, BallastChart *chart, const char *format)
+{
+  const char *title = ballast_chart_get_title (chart);
+  g_autofree char *stem = g_utf8_substring (title, 0, MIN (g_utf8_strlen (title, -1), MAX_NAME_CHARACTERS));
+  g_autofree char *name = g_strconcat (stem + strspn (stem, ".-"), ".", format, NULL);
+
+  g_object_set_data_full (G_OBJECT (owner), CHART_KEY, g_object_ref (chart), g_object_unref);
+  ballast_choose_files (owner, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export the Chart"),
+                        g_strdelimit (name, "/\\:*?\"<>| ", '-'), export_to);
+}
