@@ -196,10 +196,8 @@ list_certain_places (const Lookup *lookup)
   /* A file that the user picked for this very name comes first, unless that was for another profile. */
   add_mapped_places (lookup, lookup->n_learnt, FALSE, places);
   if (copies != NULL)
-    {
-      g_ptr_array_add (places, g_build_filename (copies, lookup->name, NULL));
-      g_ptr_array_add (places, g_build_filename (copies, lookup->recorded, NULL));
-    }
+    g_ptr_array_add (
+        places, g_build_filename (copies, get_original_of_copy (lookup->sources, lookup->name) ?: lookup->name, NULL));
   add_mapped_places (lookup, lookup->mappings->len, FALSE, places);
   add_copies_beside (lookup, places);
   g_ptr_array_add (places, g_strdup (lookup->recorded));

@@ -20,11 +20,12 @@ make_sources (const char *files, const char *cwd, gboolean is_database, BallastS
   g_autoptr (BallastTrialBuilder) builder = ballast_trial_builder_new ();
   g_autofree char *file = testing_write_file (RUN "/profile", "", 0);
   g_autofree char *folder = g_path_get_dirname (file);
+  g_autofree char *copies = g_build_filename (folder, "src", NULL);
   g_auto (GStrv) names = g_strsplit (files, " ", -1);
 
   ballast_trial_builder_set_origin (builder, folder, "run", "test", "Test");
   if (is_database)
-    ballast_trial_builder_set_source_folder (builder, folder);
+    ballast_trial_builder_set_source_folder (builder, copies);
   if (cwd != NULL)
     ballast_trial_builder_add_metadata (builder, BALLAST_NONE, "CWD", cwd);
   for (guint i = 0; names[i] != NULL; i++)
