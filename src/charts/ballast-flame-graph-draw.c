@@ -27,7 +27,7 @@ typedef struct
 
 /* Returns whether the shade is so dark that it needs a white label. */
 static gboolean
-set_shade (const Painter *self, guint shade, double alpha)
+set_shade (const Painter *self, guint shade, double paleness, double alpha)
 {
   guint32 rgb = ballast_flame_graph_get_rgb (self->graph, shade);
   double brightness = (self->palette == BALLAST_PALETTE_DARK ? 0.9 : 1) / 255.0;
@@ -35,7 +35,8 @@ set_shade (const Painter *self, guint shade, double alpha)
   double green = (rgb >> 8 & 0xff) * brightness;
   double blue = (rgb & 0xff) * brightness;
 
-  cairo_set_source_rgba (self->cr, red, green, blue, alpha);
+  cairo_set_source_rgba (self->cr, red + (1 - red) * paleness, green + (1 - green) * paleness,
+                         blue + (1 - blue) * paleness, alpha);
   return 0.3 * red + 0.59 * green + 0.11 * blue < 0.42;
 }
 
@@ -141,6 +142,16 @@ draw_label (const Painter *self, BallastFlameBox *box, cairo_rectangle_int_t at)
   ballast_show_layout (self->cr, box->label, at.x + PADDING, at.y + at.height / 2.0, 0, 0.5);
 }
 
+/* Loops and lines are paler than procedures, except where lightness tells the imbalance. */
+static double
+get_paleness (BallastFlameGraph *graph, guint row)
+{
+  BallastKind kind = ballast_view_get_row_kind (graph->widths.view, row);
+
+  return graph->color == BALLAST_FLAME_COLOR_MODULE && (kind == BALLAST_KIND_LOOP || kind == BALLAST_KIND_LINE) ? 0.42
+                                                                                                                : 0;
+}
+
 static void
 draw_box (const Painter *self, BallastFlameBox *box)
 {
@@ -154,7 +165,8 @@ draw_box (const Painter *self, BallastFlameBox *box)
   if (is_plain)
     set_text_tint (self, self->is_dark ? 0.13 : 0.08);
   else
-    needs_white = set_shade (self, ballast_flame_graph_get_shade (graph, box), is_dimmed ? DIMMED_ALPHA : 1);
+    needs_white = set_shade (self, ballast_flame_graph_get_shade (graph, box), get_paleness (graph, box->row),
+                             is_dimmed ? DIMMED_ALPHA : 1);
   trace (self->cr, at, 0);
   cairo_fill (self->cr);
 
@@ -229,7 +241,7 @@ draw_keys (const Painter *self)
 
       if (has_swatch)
         {
-          set_shade (self, key->shade, 1);
+          set_shade (self, key->shade, 0, 1);
           trace (self->cr, swatch, 0);
           cairo_fill (self->cr);
           ballast_palette_set_source (self->palette, BALLAST_INK_GRID, self->cr);

@@ -60,6 +60,10 @@ list_inner_loops (const BallastFlameWidths *self, guint row)
   if (ballast_view_get_kind (self->view) != BALLAST_VIEW_FLAT || !is_kind (self, row, BALLAST_KIND_LOOP))
     return NULL;
 
+  /* In a profile without calling contexts, a loop's stored cost is all that it encloses. */
+  if (ballast_view_choose_kind (ballast_view_get_trial (self->view)) == BALLAST_VIEW_FLAT)
+    return NULL;
+
   GArray *loops = ballast_index_array_new ();
 
   ballast_index_array_add (loops, row);

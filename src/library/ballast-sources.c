@@ -113,7 +113,12 @@ get_original_of_copy (BallastSources *self, const char *name)
 static char *
 dup_recorded_path (BallastSources *self, const char *name)
 {
-  return g_canonicalize_filename (get_original_of_copy (self, name) ?: name, self->work_folder);
+  const char *original = get_original_of_copy (self, name);
+
+  /* A copy directly in src/ had a relative name. As /main.c it would be every such program's. */
+  if (original != NULL && strchr (original + 1, '/') == NULL)
+    original++;
+  return g_canonicalize_filename (original ?: name, self->work_folder);
 }
 
 static void
@@ -316,8 +321,7 @@ ballast_sources_load (BallastSources *self, const char *name, GCancellable *canc
     return ballast_source_file_read (path, FALSE, cancellable, error);
 
   g_autofree char *message = g_strdup_printf (
-      _ ("%s is not in the profile, beside it, at its recorded place, or in a folder that you located."),
-      get_original_of_copy (self, name) ?: name);
+      _ ("%s is not in the profile, beside it, at its recorded place, or in a folder that you located."), name);
 
   if (lookup.saved_error != NULL)
     g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND, "%s\n%s", message, lookup.saved_error->message);

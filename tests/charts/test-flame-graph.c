@@ -331,6 +331,20 @@ test_flat_loop_holds_its_inner_loops (void)
 }
 
 static void
+test_stored_loop_is_not_counted_twice (void)
+{
+  BallastTrialBuilder *builder = begin_tree (100);
+  guint f = add_scope (builder, BALLAST_ACCOUNT_PROCEDURES, (BallastSymbol){ "f" }, BALLAST_KIND_PROCEDURE, 100, 100);
+  guint outer = add_scope (builder, f, (BallastSymbol){ "outer" }, BALLAST_KIND_LOOP, 50, 50);
+
+  add_scope (builder, outer, (BallastSymbol){ "inner" }, BALLAST_KIND_LOOP, 40, 40);
+
+  g_autoptr (BallastFlameGraph) graph = make_graph (end_tree (builder), BALLAST_VIEW_FLAT, SUM);
+
+  assert_boxes (graph, "f 0-1000\nouter 0-500\ninner 0-400");
+}
+
+static void
 test_children_that_exceed_their_parent_are_left_out (void)
 {
   BallastTrialBuilder *builder = begin_tree (100);
@@ -500,6 +514,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flame-graph/phase-is-divided-by-exclusive-cost", test_phase_is_divided_by_exclusive_cost);
   g_test_add_func ("/flame-graph/samples-lie-in-own-cost", test_samples_lie_in_own_cost);
   g_test_add_func ("/flame-graph/flat-loop-holds-its-inner-loops", test_flat_loop_holds_its_inner_loops);
+  g_test_add_func ("/flame-graph/stored-loop-is-not-counted-twice", test_stored_loop_is_not_counted_twice);
   g_test_add_func ("/flame-graph/children-that-exceed-their-parent-are-left-out",
                    test_children_that_exceed_their_parent_are_left_out);
   g_test_add_func ("/flame-graph/deep-tree-is-drawn-in-parts", test_deep_tree_is_drawn_in_parts);
