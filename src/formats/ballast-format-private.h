@@ -25,10 +25,11 @@ typedef struct
 struct _BallastFormat
 {
   const char *id;
-  const char *title;      /* untranslated */
-  const char *sought;     /* untranslated: how such a profile looks, for the error that none was found */
-  const char *extension;  /* nullable: a file that ends so is meant as a profile, whatever it holds */
-  const char *usual_name; /* nullable: a file of this name stands for its folder */
+  const char *title;            /* untranslated */
+  const char *sought;           /* untranslated: how such a profile looks, for the error that none was found */
+  const char *extension;        /* nullable: a file that ends so is meant as a profile, whatever it holds */
+  const char *usual_name;       /* nullable: a file of this name stands for its folder */
+  const char *inner_folders[2]; /* nullable: whatever lies in these, at any depth, stands for the profile around them */
 
   gboolean (*recognize) (const guint8 *head, gsize length);
 
@@ -50,6 +51,7 @@ const BallastFormat *ballast_format_of_folder (const BallastFolder *folder);
 /* The format of which a file or folder of this name would be a part, or NULL. It must fit @folder, if given. */
 const BallastFormat *ballast_format_of_part (const BallastFolder *folder, const char *name, gboolean is_folder);
 
+gboolean ballast_formats_is_inner_folder (const BallastFormat *format, const char *name);
 gboolean ballast_formats_claim_name (const char *name);
 gboolean ballast_formats_is_usual_name (const char *name);
 

@@ -1,6 +1,7 @@
 #include "formats/ballast-format-private.h"
 
 #include "formats/ballast-input-private.h"
+#include "formats/hpctoolkit/ballast-hpc-xml-reader-private.h"
 #include "formats/tau/ballast-ppk-reader-private.h"
 #include "formats/tau/ballast-tau-merged-reader-private.h"
 #include "formats/tau/ballast-tau-snapshot-reader-private.h"
@@ -51,6 +52,16 @@ static const BallastFormat formats[] = {
       .is_part = ballast_tau_snapshot_is_part,
       .read = ballast_tau_snapshot_read,
   },
+  {
+      .id = "hpctoolkit-xml",
+      .title = N_ ("HPCToolkit XML database"),
+      .sought = N_ ("an HPCToolkit database (meta.db or experiment.xml)"),
+      .inner_folders = { "src" },
+      .recognize = ballast_hpc_xml_recognize,
+      .recognize_folder = ballast_hpc_xml_recognize_folder,
+      .is_part = ballast_hpc_xml_is_part,
+      .read = ballast_hpc_xml_read,
+  },
 };
 
 const BallastFormat *
@@ -91,6 +102,17 @@ ballast_format_of_part (const BallastFolder *folder, const char *name, gboolean 
     if (formats[i].is_part != NULL && formats[i].is_part (folder, name, is_folder))
       return &formats[i];
   return NULL;
+}
+
+/* Of @format or, if that is NULL, of any. */
+gboolean
+ballast_formats_is_inner_folder (const BallastFormat *format, const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    for (guint j = 0; j < G_N_ELEMENTS (formats[i].inner_folders); j++)
+      if ((format == NULL || format == &formats[i]) && g_strcmp0 (formats[i].inner_folders[j], name) == 0)
+        return TRUE;
+  return FALSE;
 }
 
 /* Whether the name says that the file is meant as a profile of its own. */

@@ -122,6 +122,27 @@ open_whole_folder (const char *path, GError **error)
   return ballast_folder_open (path, error);
 }
 
+/* The profile that keeps the folder at @path within it, as a database does its sources; or NULL. */
+static BallastSource *
+locate_around (const char *path)
+{
+  g_autofree char *outer = g_strdup (path);
+
+  for (char *slash = NULL; (slash = strrchr (outer, G_DIR_SEPARATOR)) != NULL && slash != outer;)
+    {
+      const char *name = slash + 1;
+
+      *slash = '\0';
+
+      g_autoptr (BallastFolder) folder =
+          ballast_formats_is_inner_folder (NULL, name) ? ballast_folder_open (outer, NULL) : NULL;
+      const BallastFormat *format = folder != NULL ? ballast_format_of_folder (folder) : NULL;
+      if (format != NULL && ballast_formats_is_inner_folder (format, name))
+        return source_for_folder (format, g_steal_pointer (&folder), NULL);
+    }
+  return NULL;
+}
+
 /* The names of the files that are whole profiles. With @by_name, only those whose names suggest it are looked into. */
 static GPtrArray *
 find_profile_files (const BallastFolder *folder, gboolean by_name, GCancellable *cancellable)
@@ -266,8 +287,10 @@ locate_in_folder (const char *path, char **subfolder, GCancellable *cancellable,
 
   if (found->len != 1)
     {
-      refuse_folder (folder, found, error);
-      return NULL;
+      BallastSource *around = found->len == 0 ? locate_around (path) : NULL;
+      if (around == NULL)
+        refuse_folder (folder, found, error);
+      return around;
     }
 
   g_autofree char *only = g_canonicalize_filename (g_ptr_array_index (found, 0), folder->path);
@@ -345,6 +368,10 @@ locate_file (const char *path, GCancellable *cancellable, GError **error)
           g_autofree char *only = ballast_folder_build_path (folder, g_ptr_array_index (found, 0));
           return locate_lone_file (only, error);
         }
+
+      BallastSource *around = locate_around (folder_path);
+      if (around != NULL)
+        return around;
     }
 
   refuse_file (path, head, cause, error);

@@ -30,6 +30,12 @@ guint ballast_xml_get_line (BallastXml *self);
 /* For the start callback. Returns NULL if there is no such attribute; the value is valid until the next call. */
 const char *ballast_xml_get_attribute (BallastXml *self, const char *name);
 
+/* Likewise, without a copy. @otherwise stands for an attribute that is absent, or is no whole number up to 2^31 - 1. */
+guint ballast_xml_get_index (BallastXml *self, const char *name, guint otherwise);
+
+/* NaN for an attribute that is absent, or is no number. */
+double ballast_xml_get_number (BallastXml *self, const char *name);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastXml, ballast_xml_free)
 
 G_END_DECLS

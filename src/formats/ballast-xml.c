@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
+#include <math.h>
 
 /* libxml2 copies what it is fed, so small pieces stay in the processor's cache. */
 #define PIECE_SIZE ((gsize) 64 * 1024)
@@ -43,7 +44,8 @@ on_start (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar 
   BallastXml *self = data;
 
   self->attributes = attributes;
-  self->n_attributes = n_attributes;
+  /* A DTD's defaults come last. */
+  self->n_attributes = n_attributes - n_defaulted;
   if (self->error == NULL)
     self->handler->start (self->data, self, (const char *) name, &self->error);
   self->n_attributes = 0;
@@ -157,25 +159,62 @@ ballast_xml_get_line (BallastXml *self)
   return (guint) xmlSAX2GetLineNumber (self->context);
 }
 
-const char *
-ballast_xml_get_attribute (BallastXml *self, const char *name)
+/* The value's start, or NULL. It does not end in a NUL. */
+static inline const char *
+find_attribute (BallastXml *self, const char *name, const char **end)
 {
   for (int i = 0; i < self->n_attributes; i++)
     {
       const char *const *attribute = (const char *const *) self->attributes + (gsize) i * ATTRIBUTE_SIZE;
-      if (strcmp (attribute[ATTRIBUTE_NAME], name) != 0)
-        continue;
+      const char *candidate = attribute[ATTRIBUTE_NAME];
 
-      /* Where entities are not expanded, libxml2 hands an ampersand on as "&#38;". */
-      const char *end = attribute[ATTRIBUTE_VALUE_END];
-      g_string_truncate (self->value, 0);
-      for (const char *at = attribute[ATTRIBUTE_VALUE]; at < end; at++)
+      if (candidate[0] == name[0] && candidate[1] == name[1] && (name[1] == '\0' || strcmp (candidate, name) == 0))
         {
-          g_string_append_c (self->value, *at);
-          if (*at == '&' && end - at >= 5 && memcmp (at, "&#38;", 5) == 0)
-            at += 4;
+          *end = attribute[ATTRIBUTE_VALUE_END];
+          return attribute[ATTRIBUTE_VALUE];
         }
-      return self->value->str;
     }
   return NULL;
+}
+
+const char *
+ballast_xml_get_attribute (BallastXml *self, const char *name)
+{
+  const char *end = NULL;
+  const char *at = find_attribute (self, name, &end);
+  if (at == NULL)
+    return NULL;
+
+  /* Where entities are not expanded, libxml2 hands an ampersand on as "&#38;". */
+  for (g_string_truncate (self->value, 0); at < end; at++)
+    {
+      g_string_append_c (self->value, *at);
+      if (*at == '&' && end - at >= 5 && memcmp (at, "&#38;", 5) == 0)
+        at += 4;
+    }
+  return self->value->str;
+}
+
+guint
+ballast_xml_get_index (BallastXml *self, const char *name, guint otherwise)
+{
+  const char *end = NULL;
+  const char *at = find_attribute (self, name, &end);
+  guint64 index = 0;
+
+  if (at == end)
+    return otherwise;
+  for (; at < end && *at >= '0' && *at <= '9' && index <= G_MAXINT32; at++)
+    index = index * 10 + (guint64) (*at - '0');
+  return at == end && index <= G_MAXINT32 ? (guint) index : otherwise;
+}
+
+double
+ballast_xml_get_number (BallastXml *self, const char *name)
+{
+  const char *end = NULL;
+  const char *start = find_attribute (self, name, &end);
+  double number = NAN;
+
+  return start != NULL && ballast_scan_numbers (start, end, &number, 1) == 1 ? number : NAN;
 }

@@ -11,4 +11,5 @@ private_sources += files(
   'ballast-xml.c',
 )
 
+subdir('hpctoolkit')
 subdir('tau')

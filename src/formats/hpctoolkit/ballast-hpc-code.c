@@ -1,0 +1,188 @@
+#include "formats/hpctoolkit/ballast-hpc-code-private.h"
+
+#include "formats/ballast-folder-private.h"
+#include "formats/ballast-names-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A procedure has a name; a loop or a line has an owner. */
+typedef struct
+{
+  const char *name;
+  const char *file;
+  const char *module;
+  guint32 line;
+  guint32 owner;
+  guint32 kind;
+  guint32 symbol;
+} Entry;
+
+struct _BallastHpcCode
+{
+  BallastTrialBuilder *builder;
+  GStringChunk *text;
+  GHashTable *entries;
+  GHashTable *files; /* that a symbol has */
+};
+
+static guint
+hash_entry (gconstpointer data)
+{
+  const Entry *entry = data;
+  guint64 mixed = (GPOINTER_TO_SIZE (entry->name) * 31 + GPOINTER_TO_SIZE (entry->file)) * 31 +
+                  GPOINTER_TO_SIZE (entry->module) + ((guint64) entry->owner << 32) + entry->line * 8191ULL;
+
+  return (guint) ((mixed * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 32) + entry->kind;
+}
+
+static gboolean
+entries_equal (gconstpointer a, gconstpointer b)
+{
+  return memcmp (a, b, G_STRUCT_OFFSET (Entry, symbol)) == 0;
+}
+
+BallastHpcCode *
+ballast_hpc_code_new (BallastTrialBuilder *builder)
+{
+  BallastHpcCode *self = g_new0 (BallastHpcCode, 1);
+
+  self->builder = builder;
+  self->text = g_string_chunk_new (1 << 16);
+  self->entries = g_hash_table_new_full (hash_entry, entries_equal, g_free, NULL);
+  self->files = g_hash_table_new (NULL, NULL);
+  return self;
+}
+
+void
+ballast_hpc_code_free (BallastHpcCode *self)
+{
+  g_string_chunk_free (self->text);
+  g_hash_table_unref (self->entries);
+  g_hash_table_unref (self->files);
+  g_free (self);
+}
+
+const char *
+ballast_hpc_code_intern_name (BallastHpcCode *self, const char *name)
+{
+  return name != NULL ? g_string_chunk_insert_const (self->text, name) : NULL;
+}
+
+const char *
+ballast_hpc_code_intern_path (BallastHpcCode *self, const char *path)
+{
+  if (path == NULL || *path == '\0' || g_str_has_prefix (path, "<unknown ") || g_str_has_prefix (path, "~unknown-") ||
+      (*path == '[' && g_str_has_suffix (path, "]")))
+    return NULL;
+  return ballast_hpc_code_intern_name (self, path);
+}
+
+/* HPCToolkit appends " [libfoo.so]" to the names of code without debugging information. */
+static char *
+make_readable (const char *full_name)
+{
+  const char *module = g_str_has_suffix (full_name, "]") ? strrchr (full_name, ' ') : NULL;
+  gboolean has_module = module != NULL && module > full_name && module[1] == '[' && module[2] != ']';
+
+  if (g_str_has_prefix (full_name, "<unknown ") || g_str_has_prefix (full_name, "~unknown-"))
+    return g_strdup (full_name);
+
+  g_autofree char *signature = has_module ? g_strndup (full_name, module - full_name) : g_strdup (full_name);
+
+  return ballast_shorten_signature (signature, TRUE);
+}
+
+static guint
+add_symbol (BallastHpcCode *self, Entry *entry, BallastSymbol *symbol, const BallastHpcPlace *place)
+{
+  symbol->file = place->file;
+  symbol->module = place->module;
+  symbol->line = place->line;
+  symbol->last_line = place->last_line;
+  entry->symbol = ballast_trial_builder_add_symbol (self->builder, symbol);
+
+  g_hash_table_add (self->entries, g_memdup2 (entry, sizeof *entry));
+  if (place->file != NULL)
+    g_hash_table_add (self->files, (gpointer) place->file);
+  return entry->symbol;
+}
+
+guint
+ballast_hpc_code_get_procedure (BallastHpcCode *self, const BallastHpcPlace *place, gboolean is_placeholder)
+{
+  Entry entry = { place->name, place->file, place->module, place->line, BALLAST_NONE, BALLAST_KIND_PROCEDURE };
+  const Entry *known = g_hash_table_lookup (self->entries, &entry);
+
+  if (known != NULL)
+    return known->symbol;
+
+  const char *full_name = place->name != NULL && *place->name != '\0' ? place->name : "<unknown procedure>";
+  g_autofree char *name = make_readable (full_name);
+  BallastSymbol symbol = { full_name, name, .flags = is_placeholder ? BALLAST_SYMBOL_PLACEHOLDER : 0 };
+
+  return add_symbol (self, &entry, &symbol, place);
+}
+
+guint
+ballast_hpc_code_get_part (BallastHpcCode *self, guint procedure, BallastKind kind, const BallastHpcPlace *place)
+{
+  Entry entry = { .file = place->file, .line = place->line, .owner = procedure, .kind = kind };
+  const Entry *known = g_hash_table_lookup (self->entries, &entry);
+
+  if (known != NULL)
+    return known->symbol;
+
+  const char *prefix = kind == BALLAST_KIND_LOOP ? "loop at " : "";
+  g_autofree char *file = place->file != NULL ? g_path_get_basename (place->file) : g_strdup ("<unknown file>");
+  g_autofree char *name = g_strdup_printf ("%s%s:%u", prefix, file, place->line);
+
+  return add_symbol (self, &entry, &(BallastSymbol){ name, name }, place);
+}
+
+void
+ballast_hpc_code_mark_costly (BallastHpcCode *self, guint procedure)
+{
+  GArray *symbols = ballast_trial_builder_peek (self->builder)->symbols;
+
+  g_array_index (symbols, BallastSymbol, procedure).flags &= ~BALLAST_SYMBOL_PLACEHOLDER;
+}
+
+static int
+compare_texts (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+void
+ballast_hpc_code_find_sources (BallastHpcCode *self, const char *folder)
+{
+  g_autofree char *sources = g_build_filename (folder, "src", NULL);
+  g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
+  GHashTableIter iter;
+  gpointer file = NULL;
+
+  if (g_file_test (sources, G_FILE_TEST_IS_DIR))
+    ballast_trial_builder_set_source_folder (self->builder, sources);
+
+  /* Files that could not be copied keep their own paths. */
+  g_hash_table_iter_init (&iter, self->files);
+  while (g_hash_table_iter_next (&iter, &file, NULL))
+    if (g_str_has_prefix (file, "./src/") || g_str_has_prefix (file, "src/"))
+      {
+        g_autofree char *path = g_build_filename (folder, file, NULL);
+
+        if (!g_file_test (path, G_FILE_TEST_EXISTS))
+          g_ptr_array_add (missing, g_path_get_basename (file));
+      }
+  if (missing->len == 0)
+    return;
+
+  g_ptr_array_sort (missing, compare_texts);
+
+  g_autofree char *names = ballast_list_names (missing);
+
+  ballast_trial_builder_add_notice (self->builder,
+                                    g_dngettext (GETTEXT_PACKAGE, "The database lacks its copy of %'u source file: %s",
+                                                 "The database lacks its copies of %'u source files: %s", missing->len),
+                                    missing->len, names);
+}

@@ -1,0 +1,16 @@
+private_sources += files(
+  'ballast-hpc-code.c',
+  'ballast-hpc-formulas.c',
+  'ballast-hpc-metrics.c',
+  'ballast-hpc-threads.c',
+)
+
+# experiment.xml
+private_sources += files(
+  'ballast-hpc-thread-files.c',
+  'ballast-hpc-xml-header.c',
+  'ballast-hpc-xml-reader.c',
+  'ballast-hpc-xml-sums.c',
+  'ballast-hpc-xml-tree.c',
+  'ballast-hpc-xml-values.c',
+)
