@@ -100,7 +100,8 @@ format_number (double value, const char *unit, gboolean is_time, BallastScale sc
   if (value == 0)
     return g_strdup ("0");
   if (scale == BALLAST_SCALE_UNSCALED)
-    return g_strdup_printf ("%'.15g%s%s", value, gap, unit);
+    /* A mean would otherwise fill its column with decimals. */
+    return g_strdup_printf ("%'.*g%s%s", (int) CLAMP (floor (log10 (fabs (value))) + 3, 6, 17), value, gap, unit);
   if (fabs (value) < 1e-9 || fabs (value) >= 1e15)
     return g_strdup_printf ("%.2e%s%s", value, gap, unit);
 

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
  * @BALLAST_SCALE_SECONDS: times in seconds
  * @BALLAST_SCALE_MILLISECONDS: times in milliseconds
  * @BALLAST_SCALE_MICROSECONDS: times in microseconds
- * @BALLAST_SCALE_UNSCALED: every digit, in the file's own unit
+ * @BALLAST_SCALE_UNSCALED: in the file's own unit, with every digit before the point
  *
  * How a value is written for people. A scale of time leaves other metrics as %BALLAST_SCALE_AUTO does.
  */

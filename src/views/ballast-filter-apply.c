@@ -141,9 +141,14 @@ gather_frames (const BallastScopes *scopes, guint n_symbols)
       BallastPart part = { scope->slot, i < outermost_end[scope->symbol] };
 
       outermost_end[scope->symbol] = MAX (outermost_end[scope->symbol], scope->end);
-      frames.is_undivided[scope->symbol] |= scope->is_undivided && scope->slot != BALLAST_NONE;
       if (scope->slot == BALLAST_NONE)
         continue;
+
+      /* What a tail collects counts for the last frame of its chain. */
+      guint owner = scope->origin == BALLAST_NONE ? scopes->at[scope->parent].symbol : scope->symbol;
+
+      if (scope->is_undivided && owner != BALLAST_NONE)
+        frames.is_undivided[owner] = TRUE;
       if (frames.parts[scope->symbol] == NULL)
         frames.parts[scope->symbol] = g_array_new (FALSE, FALSE, sizeof (BallastPart));
       g_array_append_val (frames.parts[scope->symbol], part);
@@ -254,6 +259,7 @@ compose_table (BallastFiltering *self, const Frames *old_frames, const guint8 *h
   g_auto (Frames) frames = gather_frames (scopes, self->trial->symbols->len);
   gboolean has_undivided = FALSE;
 
+  frames.is_undivided[self->hidden_cost] |= frames.is_undivided[self->hidden_frame];
   g_array_sort (self->table_credits, ballast_compare_indexes);
   for (guint scope = table + 1; scope < scopes->at[table].end; scope = scopes->at[scope].end)
     {
@@ -267,7 +273,7 @@ compose_table (BallastFiltering *self, const Frames *old_frames, const guint8 *h
         entry->slot = compose_procedure (self, entry, old_frames->parts[symbol], frames.parts[symbol]);
 
       entry->is_undivided |= frames.is_undivided[symbol];
-      has_undivided |= frames.is_undivided[symbol];
+      has_undivided |= frames.is_undivided[symbol] && entry->slot != BALLAST_NONE;
     }
   return has_undivided;
 }

@@ -4,11 +4,15 @@
 
 #include <math.h>
 
+/* From this many rows on, ranking all names once is cheaper than comparing them in every sort. */
+#define MANY_ROWS 20000
+
 typedef struct
 {
   double key;
   double tie_breaker;
   guint32 row;
+  guint32 name_rank; /* 0 unless the view has ranked its symbols */
 } Entry;
 
 typedef struct
@@ -28,13 +32,57 @@ compare_values (double left, double right, int direction)
 }
 
 static int
-compare_names (BallastView *view, guint left, guint right)
+compare_name_pairs (const char *left, const char *left_in_full, const char *right, const char *right_in_full)
 {
-  int order = g_ascii_strcasecmp (ballast_view_get_name (view, left), ballast_view_get_name (view, right));
+  int order = g_ascii_strcasecmp (left, right);
 
   if (order == 0)
-    order = strcmp (ballast_view_get_full_name (view, left), ballast_view_get_full_name (view, right));
+    order = strcmp (left_in_full, right_in_full);
   return (order > 0) - (order < 0);
+}
+
+static int
+compare_names (BallastView *view, guint left, guint right)
+{
+  return compare_name_pairs (ballast_view_get_name (view, left), ballast_view_get_full_name (view, left),
+                             ballast_view_get_name (view, right), ballast_view_get_full_name (view, right));
+}
+
+static int
+compare_symbols (gconstpointer a, gconstpointer b, gpointer trial)
+{
+  const BallastSymbol *left = ballast_trial_peek_symbol (trial, *(const guint32 *) a);
+  const BallastSymbol *right = ballast_trial_peek_symbol (trial, *(const guint32 *) b);
+
+  return compare_name_pairs (left->name, left->full_name, right->name, right->full_name);
+}
+
+static void
+rank_names (BallastView *self)
+{
+  g_autoptr (GArray) symbols = ballast_index_array_new ();
+  guint rank = 0;
+
+  for (guint symbol = 0; symbol < self->trial->symbols->len; symbol++)
+    ballast_index_array_add (symbols, symbol);
+  g_array_sort_with_data (symbols, compare_symbols, self->trial);
+
+  self->name_ranks = g_new0 (guint32, symbols->len + 1);
+  for (guint i = 0; i < symbols->len; i++)
+    {
+      const guint32 *symbol = &g_array_index (symbols, guint32, i);
+
+      rank += i == 0 || compare_symbols (symbol - 1, symbol, self->trial) != 0;
+      self->name_ranks[*symbol] = rank;
+    }
+}
+
+static int
+compare_entry_names (BallastView *view, const Entry *left, const Entry *right)
+{
+  if (left->name_rank > 0 && right->name_rank > 0)
+    return ballast_compare_indexes (&left->name_rank, &right->name_rank);
+  return compare_names (view, left->row, right->row);
 }
 
 static int
@@ -45,20 +93,23 @@ compare_entries (gconstpointer a, gconstpointer b, gpointer data)
   const Entry *right = b;
 
   if (order->by_name)
-    return order->direction * compare_names (order->view, left->row, right->row);
+    return order->direction * compare_entry_names (order->view, left, right);
 
   int result = compare_values (left->key, right->key, order->direction);
 
   if (result == 0)
     result = compare_values (left->tie_breaker, right->tie_breaker, order->direction);
-  return result != 0 ? result : compare_names (order->view, left->row, right->row);
+  return result != 0 ? result : compare_entry_names (order->view, left, right);
 }
 
 static Entry
 make_entry (BallastView *self, guint row, const BallastMeasure *measure, BallastSortKey key)
 {
+  guint symbol = self->name_ranks != NULL ? ballast_view_get_symbol (self, row) : BALLAST_NONE;
+  guint name_rank = symbol != BALLAST_NONE ? self->name_ranks[symbol] : 0;
+
   if (key == BALLAST_SORT_NAME)
-    return (Entry){ .row = row };
+    return (Entry){ .row = row, .name_rank = name_rank };
 
   BallastQuantity other = key == BALLAST_SORT_INCLUSIVE ? BALLAST_QUANTITY_EXCLUSIVE : BALLAST_QUANTITY_INCLUSIVE;
 
@@ -67,6 +118,7 @@ make_entry (BallastView *self, guint row, const BallastMeasure *measure, Ballast
                                       : ballast_view_get_value (self, row, (BallastQuantity) key, measure),
     .tie_breaker = ballast_view_get_value (self, row, other, measure),
     .row = row,
+    .name_rank = name_rank,
   };
 }
 
@@ -86,6 +138,8 @@ ballast_view_sort_rows (BallastView *self, GArray *rows, const BallastMeasure *m
 
   if (rows->len < 2)
     return;
+  if (rows->len >= MANY_ROWS && self->name_ranks == NULL)
+    rank_names (self);
 
   g_autoptr (GArray) entries =
       g_array_set_size (g_array_sized_new (FALSE, FALSE, sizeof (Entry), rows->len), rows->len);

@@ -62,6 +62,7 @@ struct _BallastView
   /* These are made when first needed. */
   GArray *procedures; /* a scope for each of Flat's */
   GArray *scope_of_origin;
+  guint32 *name_ranks; /* by symbol */
   GArray *ways_to_tails;
   GHashTable *way_to_tail;
   guint32 *first_frame; /* of each symbol among the frames, which are in pre-order */

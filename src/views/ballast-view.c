@@ -19,6 +19,7 @@ ballast_view_finalize (GObject *object)
   g_clear_pointer (&self->scope_of_origin, g_array_unref);
   g_clear_pointer (&self->ways_to_tails, g_array_unref);
   g_clear_pointer (&self->way_to_tail, g_hash_table_unref);
+  g_free (self->name_ranks);
   g_free (self->first_frame);
   g_free (self->frames);
   g_clear_pointer (&self->links_by_tail, g_array_unref);

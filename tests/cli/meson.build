@@ -1,4 +1,4 @@
-foreach name : ['chart', 'report', 'commands']
+foreach name : ['chart', 'commands', 'lens', 'report']
   test(
     'cli-' + name,
     python,

@@ -106,10 +106,9 @@ append_value (GString *text, double value)
 }
 
 char *
-testing_dump_view (BallastTrial *trial, BallastViewKind kind, const BallastMeasure *measure, guint max_depth)
+testing_dump_rows (BallastView *view, const BallastMeasure *measure, guint max_depth)
 {
   static const char *const bases[] = { "", " all-callers", " overlay" };
-  g_autoptr (BallastView) view = make_view (trial, kind);
   g_autoptr (BallastWalk) walk = ballast_walk_new (view, measure);
   GString *text = g_string_new (NULL);
 
@@ -123,6 +122,14 @@ testing_dump_view (BallastTrial *trial, BallastViewKind kind, const BallastMeasu
       g_string_append_printf (text, "%s\n", bases[ballast_view_get_basis (view, row)]);
     }
   return g_string_free (text, FALSE);
+}
+
+char *
+testing_dump_view (BallastTrial *trial, BallastViewKind kind, const BallastMeasure *measure, guint max_depth)
+{
+  g_autoptr (BallastView) view = make_view (trial, kind);
+
+  return testing_dump_rows (view, measure, max_depth);
 }
 
 void

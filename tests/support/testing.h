@@ -34,8 +34,16 @@ BallastTrial *testing_trial_from_timers (const char *text);
  */
 BallastTrial *testing_trial_from_stacks (const char *text, guint depth);
 
+/*
+ * A trial from an indented tree, without calls. A frame is `NAME [FILE.c] [MODULE] [@CALL_LINE]`, a loop is `L12`, and
+ * a line is `S13 COST [COST_ON_THREAD_1 ...]`. A name in angle brackets is a placeholder.
+ */
+BallastTrial *testing_trial_from_tree (const char *text);
+
 /* Rows as indented lines of `NAME INCLUSIVE EXCLUSIVE`, costliest first, and the basis where it is not exact. */
 char *testing_dump_view (BallastTrial *trial, BallastViewKind kind, const BallastMeasure *measure, guint max_depth);
+
+char *testing_dump_rows (BallastView *view, const BallastMeasure *measure, guint max_depth);
 
 /* The sums of the default metric, to any depth. */
 void testing_assert_view (BallastTrial *trial, BallastViewKind kind, const char *expected);

@@ -152,6 +152,24 @@ test_sorting_by_any_column (void)
 }
 
 static void
+test_many_equal_rows_sort_by_name (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < 25000; i++)
+    g_string_append_printf (text, "%c%05u 1 0 1 1\n", i % 2 ? 'f' : 'F', i * 7 % 25000);
+
+  g_autoptr (BallastTrial) trial = testing_trial_from_timers (text->str);
+  g_autoptr (BallastView) view = ballast_view_new (trial, BALLAST_VIEW_FLAT, NULL);
+  g_autoptr (GArray) rows =
+      ballast_view_sort_children (view, BALLAST_ROOT_ROW, &(BallastMeasure){ 0 }, BALLAST_SORT_CALLS, TRUE);
+
+  for (guint i = 0; i < rows->len; i++)
+    g_assert_cmpuint (g_ascii_strtoull (ballast_view_get_name (view, g_array_index (rows, guint, i)) + 1, NULL, 10), ==,
+                      i);
+}
+
+static void
 test_find_symbol_takes_the_costliest_row (void)
 {
   g_autoptr (BallastTrial) trial = testing_trial_from_stacks ("main;a;g;f;h 1\nmain;b;g;f;h 9\n", 2);
@@ -224,6 +242,7 @@ main (int argc, char **argv)
   g_test_add_func ("/views/merged-row-has-statistics-of-sums", test_merged_row_has_statistics_of_sums);
   g_test_add_func ("/views/hot-path-needs-half-of-the-parent", test_hot_path_needs_half_of_the_parent);
   g_test_add_func ("/views/sorting-by-any-column", test_sorting_by_any_column);
+  g_test_add_func ("/views/many-equal-rows-sort-by-name", test_many_equal_rows_sort_by_name);
   g_test_add_func ("/views/find-symbol-takes-the-costliest-row", test_find_symbol_takes_the_costliest_row);
   g_test_add_func ("/views/empty-cell-says-why", test_empty_cell_says_why);
   g_test_add_func ("/views/very-deep-tree", test_very_deep_tree);

@@ -1,0 +1,188 @@
+/* Flat by file and module, and the other things that are read off a view: call sites, line costs and exports. */
+
+#include "support/testing.h"
+
+#include <math.h>
+
+static const char tree[] = "<root>\n"
+                           "  main a.c app\n"
+                           "    L2\n"
+                           "      S3 1 3\n"
+                           "      f a.c app @3\n"
+                           "        L10\n"
+                           "          S11 2\n"
+                           "          g b.c lib @12\n"
+                           "            S20 0 8\n"
+                           "            f a.c app @21\n"
+                           "              L10\n"
+                           "                S11 0 16\n"
+                           "    h @5\n"
+                           "      S30 32\n";
+
+static void
+assert_rows (BallastView *view, BallastStatistic statistic, guint depth, const char *expected)
+{
+  g_autofree char *text = testing_dump_rows (view, &(BallastMeasure){ 0, statistic }, depth);
+
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+test_groups_count_the_outermost (void)
+{
+  g_autoptr (BallastTrial) trial = testing_trial_from_tree (tree);
+  g_autoptr (BallastView) modules = ballast_view_new_flat (trial, BALLAST_GROUPING_MODULE);
+  g_autoptr (BallastView) files = ballast_view_new_flat (trial, BALLAST_GROUPING_FILE);
+
+  assert_rows (modules, BALLAST_STATISTIC_SUM, 0,
+               "app 62 22\n"
+               "  a.c 62 22\n"
+               "    main 62 4\n"
+               "      L2 30 4\n"
+               "        S3 4 4\n"
+               "    f 26 18\n"
+               "      L10 26 18\n"
+               "        S11 18 18\n"
+               "<unknown module> 32 32\n"
+               "  <unknown file> 32 32\n"
+               "    h 32 32\n"
+               "      S30 32 32\n"
+               "lib 24 8\n"
+               "  b.c 24 8\n"
+               "    g 24 8\n"
+               "      S20 8 8\n");
+  assert_rows (files, BALLAST_STATISTIC_MAX, 1, "a.c 35 19\n<unknown file> 32 32\nb.c 24 8\n");
+}
+
+static void
+test_tau_files_need_whole_paths_for_inclusive (void)
+{
+  const char *stacks = "f [{a.c} {1}] 1\nf [{a.c} {1}];g [{a.c} {5}] 2\nf [{a.c} {1}];g [{a.c} {5}];h [{b.c} {1}] 4\n";
+  g_autoptr (BallastTrial) whole = testing_trial_from_stacks (stacks, 0);
+  g_autoptr (BallastTrial) flat = testing_trial_from_stacks (stacks, 1);
+  g_autoptr (BallastView) whole_view = ballast_view_new_flat (whole, BALLAST_GROUPING_FILE);
+  g_autoptr (BallastView) flat_view = ballast_view_new_flat (flat, BALLAST_GROUPING_FILE);
+
+  assert_rows (whole_view, BALLAST_STATISTIC_SUM, 0, "a.c 7 3\n  f 7 1\n  g 6 2\nb.c 4 4\n  h 4 4\n");
+  assert_rows (flat_view, BALLAST_STATISTIC_SUM, 1, "b.c 4 4\na.c - 3\n");
+}
+
+static void
+test_samples_stay_out_of_their_file (void)
+{
+  g_autoptr (BallastTrial) trial = testing_trial_from_timers (
+      "f [{a.c} {1}] 1 0 9 9\n[SAMPLE] f [{a.c} {2}] 1 0 8 8\n[SAMPLE] g [{b.c} {2}] 1 0 1 1\n");
+  g_autoptr (BallastView) view = ballast_view_new_flat (trial, BALLAST_GROUPING_FILE);
+
+  assert_rows (view, BALLAST_STATISTIC_SUM, 0,
+               "a.c 9 9\n  f 9 9\n  [SAMPLE] f 8 8 overlay\nb.c 1 1 overlay\n  [SAMPLE] g 1 1 overlay\n");
+}
+
+static void
+test_flatten_keeps_rows_without_children (void)
+{
+  static const char *const expected[] = { "app <unknown module> lib ", "a.c <unknown file> b.c ", "main h f g ",
+                                          "S30 L2 L10 S20 ", "S30 S11 S20 S3 " };
+  g_autoptr (BallastTrial) trial = testing_trial_from_tree (tree);
+  g_autoptr (BallastView) view = ballast_view_new_flat (trial, BALLAST_GROUPING_MODULE);
+
+  for (guint n_levels = 0; n_levels < G_N_ELEMENTS (expected); n_levels++)
+    {
+      g_autoptr (GArray) rows = ballast_view_flatten (view, BALLAST_ROOT_ROW, n_levels);
+      g_autoptr (GString) names = g_string_new (NULL);
+
+      ballast_view_sort_rows (view, rows, &(BallastMeasure){ 0 }, BALLAST_SORT_INCLUSIVE, TRUE);
+      for (guint i = 0; i < rows->len; i++)
+        g_string_append_printf (names, "%s ", ballast_view_get_name (view, g_array_index (rows, guint, i)));
+      g_assert_cmpstr (names->str, ==, expected[n_levels]);
+    }
+}
+
+static guint
+find_row (BallastView *view, const char *name)
+{
+  return ballast_view_find_symbol (view, ballast_trial_find_procedure (ballast_view_get_trial (view), name, NULL),
+                                   &(BallastMeasure){ 0 });
+}
+
+static void
+test_call_sites (void)
+{
+  g_autoptr (BallastTrial) trial = testing_trial_from_tree (tree);
+  g_autoptr (BallastView) top_down = ballast_view_new (trial, BALLAST_VIEW_TOP_DOWN, NULL);
+  g_autoptr (BallastView) callers = ballast_view_new (trial, BALLAST_VIEW_CALLERS, NULL);
+  g_autoptr (GArray) callers_of_f =
+      ballast_view_sort_children (callers, find_row (callers, "f"), &(BallastMeasure){ 0 }, BALLAST_SORT_NAME, FALSE);
+  guint g = find_row (top_down, "g");
+  guint line = 0;
+
+  g_assert_cmpstr (ballast_view_get_call_site (top_down, g, &line), ==, "a.c");
+  g_assert_cmpuint (line, ==, 12);
+  g_assert_cmpuint (ballast_view_get_procedure (top_down, ballast_view_get_parent (top_down, g)), ==,
+                    ballast_trial_find_procedure (trial, "f", NULL));
+  g_assert_cmpstr (ballast_view_get_call_site (callers, g_array_index (callers_of_f, guint, 0), &line), ==, "b.c");
+  g_assert_cmpuint (line, ==, 21);
+  g_assert_null (ballast_view_get_call_site (callers, find_row (callers, "f"), &line));
+}
+
+static void
+test_line_costs_hold_calls (void)
+{
+  g_autoptr (BallastTrial) trial = testing_trial_from_tree (tree);
+  g_autoptr (BallastLineCosts) costs = ballast_line_costs_new (trial, "a.c");
+  const guint expected[] = { 3, 5, 11, 12 };
+  guint n_lines = 0;
+  const guint *lines = ballast_line_costs_get_lines (costs, &n_lines);
+
+  g_assert_cmpmem (lines, n_lines * sizeof *lines, expected, sizeof expected);
+  g_assert_cmpfloat (ballast_line_costs_get_value (costs, 3, &(BallastMeasure){ 0 }), ==, 4 + 26);
+  g_assert_cmpfloat (ballast_line_costs_get_value (costs, 11, &(BallastMeasure){ 0, BALLAST_STATISTIC_MAX }), ==, 16);
+  g_assert_cmpfloat (ballast_line_costs_get_share (costs, 5, &(BallastMeasure){ 0 }), ==, 32 / 62.0);
+  g_assert_true (isnan (ballast_line_costs_get_value (costs, 4, &(BallastMeasure){ 0 })));
+}
+
+static void
+test_line_costs_of_timers_and_samples (void)
+{
+  g_autoptr (BallastTrial) trial = testing_open_sample ("sampling");
+  g_autoptr (BallastLineCosts) costs = ballast_line_costs_new (trial, "sampling.c");
+  g_autofree char *meaning = ballast_line_costs_explain (costs, 15, &(BallastMeasure){ 0 });
+
+  g_assert_cmpfloat (ballast_line_costs_get_value (costs, 27, &(BallastMeasure){ 0 }), ==, 1514811);
+  g_assert_cmpfloat (ballast_line_costs_get_value (costs, 15, &(BallastMeasure){ 0 }), ==, 762947);
+  g_assert_nonnull (strstr (meaning, "samples"));
+}
+
+static void
+test_export_has_every_shown_metric (void)
+{
+  g_autoptr (BallastTrial) base = testing_trial_from_timers ("=f,g [{a.c} {4}] 2 0 3 3\n");
+  g_autoptr (BallastTrial) trial = ballast_trial_derive (base, "+half", "{TIME} / 2", NULL, NULL);
+  g_autoptr (BallastView) view = ballast_view_new (trial, BALLAST_VIEW_FLAT, NULL);
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  guint row = 0;
+
+  ballast_view_get_children (view, BALLAST_ROOT_ROW, &row);
+  g_assert_true (ballast_view_export_rows (view, &row, 1, &(BallastMeasure){ 0 }, (guint[]){ 1 }, 1,
+                                           BALLAST_EXPORT_FORMAT_CSV, stream, NULL, NULL));
+  g_output_stream_write (stream, "", 1, NULL, NULL);
+  g_assert_cmpstr (
+      g_memory_output_stream_get_data (G_MEMORY_OUTPUT_STREAM (stream)), ==,
+      "depth,kind,name,full_name,file,line,inclusive,exclusive,calls,basis,'+half inclusive,'+half exclusive\n"
+      "0,procedure,\"'=f,g\",\"'=f,g [{a.c} {4}]\",a.c,4,3,3,2,exact,1.5,1.5\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  testing_init (&argc, &argv);
+  g_test_add_func ("/flat/groups-count-the-outermost", test_groups_count_the_outermost);
+  g_test_add_func ("/flat/tau-files-need-whole-paths-for-inclusive", test_tau_files_need_whole_paths_for_inclusive);
+  g_test_add_func ("/flat/samples-stay-out-of-their-file", test_samples_stay_out_of_their_file);
+  g_test_add_func ("/flat/flatten-keeps-rows-without-children", test_flatten_keeps_rows_without_children);
+  g_test_add_func ("/flat/call-sites", test_call_sites);
+  g_test_add_func ("/flat/line-costs-hold-calls", test_line_costs_hold_calls);
+  g_test_add_func ("/flat/line-costs-of-timers-and-samples", test_line_costs_of_timers_and_samples);
+  g_test_add_func ("/flat/export-has-every-shown-metric", test_export_has_every_shown_metric);
+  return g_test_run ();
+}
