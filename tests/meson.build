@@ -1,6 +1,7 @@
 test_env = environment()
 test_env.set('G_DEBUG', 'fatal-warnings,gc-friendly')
 test_env.set('G_SLICE', 'always-malloc')
+test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support' / 'leaks.supp')
 test_env.set('LC_ALL', 'C.UTF-8')
 test_env.set('BALLAST_SAMPLES', meson.project_source_root() / 'data' / 'samples')
 

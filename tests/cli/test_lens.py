@@ -19,12 +19,12 @@ def test_hide_moves_cost_to_the_caller():
 
 
 def test_every_filter_keeps_the_total():
-    total = ask_json("report", STENCIL)["total"]
+    total, unfiltered = ask_json("report", STENCIL)["total"], list(flat().values())
     for option in "--hide", "--hide-below", "--hide-subtree":
         for pattern in "solve", "group:MPI", "file:stencil.c", ".TAU application", "*[{stencil.c} {39,1}*":
             done = ask_json("report", STENCIL, "--view", "flat", option, pattern)
             assert sum(row["exclusive"] for row in done["rows"]) == done["total"] == total, (option, pattern)
-            assert len(done["rows"]) < 16 or (option, pattern[0]) == ("--hide-below", "*"), (option, pattern)
+            assert (done["rows"] == unfiltered) == (option == "--hide-below" and pattern[0] == "*"), (option, pattern)
 
 
 def test_hidden_root_gets_a_row():

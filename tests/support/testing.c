@@ -1,14 +1,38 @@
 #include "support/testing.h"
 
+#include <ftw.h>
 #include <glib/gstdio.h>
 #include <locale.h>
 #include <math.h>
 
+static char *scratch_root;
+
+static int
+remove_entry (const char *path, const struct stat *status, int type, struct FTW *place)
+{
+  return g_remove (path);
+}
+
+static void
+remove_scratch (void)
+{
+  nftw (scratch_root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+/* GLib can isolate a test's folders itself, but leaks their names as it does so, which LeakSanitizer reports. */
 void
 testing_init (int *argc, char ***argv)
 {
+  static const char *const homes[] = { "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME" };
+
   (void) setlocale (LC_ALL, "");
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  scratch_root = g_dir_make_tmp ("ballast-test-XXXXXX", NULL);
+  g_assert_nonnull (scratch_root);
+  g_assert_cmpint (atexit (remove_scratch), ==, 0);
+  for (guint i = 0; i < G_N_ELEMENTS (homes); i++)
+    g_setenv (homes[i], scratch_root, TRUE);
+
+  g_test_init (argc, argv, NULL);
 }
 
 char *
@@ -22,7 +46,7 @@ testing_sample_path (const char *name)
 char *
 testing_scratch_path (const char *name)
 {
-  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *path = g_build_filename (scratch_root, g_test_get_path (), "scratch", name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));

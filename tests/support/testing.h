@@ -8,7 +8,7 @@ void testing_init (int *argc, char ***argv);
 /* The path of a bundled sample. */
 char *testing_sample_path (const char *name);
 
-/* A path in a folder of the running test's own, which is removed after it. Parent folders are made. */
+/* A path in a folder of the running test's own, which is removed at the end. Parent folders are made. */
 char *testing_scratch_path (const char *name);
 
 /* Writes a scratch file, plain or gzipped, and returns its path. A negative @length means a string. */
