@@ -9,6 +9,7 @@ struct _BallastLens
   BallastCommand *command;
   GStrv definitions;
   GStrv patterns[BALLAST_FILTER_HIDE_SUBTREE + 1]; /* by action */
+  GStrv saved_filters;
   gboolean hides_runtimes;
   char *view_text;
   char *group_text;
@@ -35,6 +36,8 @@ ballast_lens_new (BallastCommand *command, gboolean has_view)
       N_ ("Hide their descendants"), N_ ("GLOB") },
     { "hide-subtree", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->patterns[BALLAST_FILTER_HIDE_SUBTREE],
       N_ ("Hide them with their descendants"), N_ ("GLOB") },
+    { "filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->saved_filters,
+      N_ ("Apply a filter that was saved in the window"), N_ ("NAME") },
     { "hide-runtimes", 0, 0, G_OPTION_ARG_NONE, &self->hides_runtimes,
       N_ ("Hide the internals of MPI and other runtimes"), NULL },
   };
@@ -52,6 +55,7 @@ ballast_lens_free (BallastLens *self)
   g_strfreev (self->definitions);
   for (guint action = 0; action < G_N_ELEMENTS (self->patterns); action++)
     g_strfreev (self->patterns[action]);
+  g_strfreev (self->saved_filters);
   g_free (self->view_text);
   g_free (self->group_text);
   g_free (self);
@@ -109,10 +113,25 @@ replace_trial (BallastCommand *command, BallastTrial *trial)
   command->trial = trial;
 }
 
-static void
-apply_filters (BallastLens *self)
+static gboolean
+add_saved_filter (BallastFilter *filter, const char *name, GError **error)
+{
+  g_autoptr (BallastSaved) saved = ballast_saved_new (NULL);
+  g_autoptr (BallastFilter) loaded = ballast_saved_load_filter (saved, name, error);
+
+  if (loaded != NULL)
+    ballast_filter_add_rules_of (filter, loaded);
+  return loaded != NULL;
+}
+
+static gboolean
+apply_filters (BallastLens *self, GError **error)
 {
   g_autoptr (BallastFilter) filter = self->hides_runtimes ? ballast_filter_new_for_runtimes () : ballast_filter_new ();
+
+  for (char **name = self->saved_filters; name != NULL && *name != NULL; name++)
+    if (!add_saved_filter (filter, *name, error))
+      return FALSE;
 
   for (guint action = 0; action < G_N_ELEMENTS (self->patterns); action++)
     for (char **text = self->patterns[action]; text != NULL && *text != NULL; text++)
@@ -126,6 +145,7 @@ apply_filters (BallastLens *self)
           ballast_print_notice (notice);
       }
   replace_trial (self->command, ballast_filter_apply (filter, self->command->trial));
+  return TRUE;
 }
 
 static gboolean
@@ -161,10 +181,9 @@ derive (BallastCommand *command, const char *definition, GError **error)
 gboolean
 ballast_lens_open (BallastLens *self, GError **error)
 {
-  if (!check_options (self, error) || !ballast_command_open (self->command, error))
+  if (!check_options (self, error) || !ballast_command_open (self->command, error) || !apply_filters (self, error))
     return FALSE;
 
-  apply_filters (self);
   for (guint i = 0; self->definitions != NULL && self->definitions[i] != NULL; i++)
     if (!derive (self->command, self->definitions[i], error))
       return FALSE;

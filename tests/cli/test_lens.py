@@ -41,6 +41,14 @@ def test_runtimes():
     assert "MPI Collective Sync" not in flat("--hide-runtimes")
 
 
+def test_saved_filter(folder):
+    (folder / "ballast").mkdir()
+    (folder / "ballast" / "saved.ini").write_text("[Ballast]\nversion=1\n[filter Quiet]\nrules=hide;group;MPI;\n")
+    rows = ask_json("report", STENCIL, "--view", "flat", "--filter", "Quiet", XDG_DATA_HOME=str(folder))["rows"]
+    assert [row["name"] for row in rows if "MPI" in row["name"]] == []
+    assert "Loud" in run("report", STENCIL, "--filter", "Loud", status=1, XDG_DATA_HOME=str(folder)).stderr
+
+
 def test_threads_follow_filters_and_formulas():
     call = "threads", STENCIL, "--scope", "solve", "--hide-below", "solve", "--derive", "S={TIME} / 1e6"
     rows = ask_json(*call)["rows"]
