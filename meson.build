@@ -50,6 +50,9 @@ add_project_arguments(
 gio_dep = dependency('gio-2.0', version: '>= ' + glib_floor)
 json_dep = dependency('json-glib-1.0')
 xml_dep = dependency('libxml-2.0')
+yaml_dep = dependency('yaml-0.1')
+# For its demangler.
+cxx_runtime_dep = cc.find_library('stdc++')
 isal_dep = dependency('libisal')
 pangocairo_dep = dependency('pangocairo')
 math_dep = cc.find_library('m', required: false)

@@ -1,6 +1,7 @@
 #include "formats/ballast-format-private.h"
 
 #include "formats/ballast-input-private.h"
+#include "formats/hpctoolkit/ballast-hpc-db-reader-private.h"
 #include "formats/hpctoolkit/ballast-hpc-xml-reader-private.h"
 #include "formats/tau/ballast-ppk-reader-private.h"
 #include "formats/tau/ballast-tau-merged-reader-private.h"
@@ -53,9 +54,19 @@ static const BallastFormat formats[] = {
       .read = ballast_tau_snapshot_read,
   },
   {
+      .id = "hpctoolkit-v4",
+      .title = N_ ("HPCToolkit database"),
+      .sought = N_ ("an HPCToolkit database (meta.db)"),
+      .inner_folders = { "src", "metrics" },
+      .recognize = ballast_hpc_db_recognize,
+      .recognize_folder = ballast_hpc_db_recognize_folder,
+      .is_part = ballast_hpc_db_is_part,
+      .read = ballast_hpc_db_read,
+  },
+  {
       .id = "hpctoolkit-xml",
       .title = N_ ("HPCToolkit XML database"),
-      .sought = N_ ("an HPCToolkit database (meta.db or experiment.xml)"),
+      .sought = N_ ("an older one (experiment.xml)"),
       .inner_folders = { "src" },
       .recognize = ballast_hpc_xml_recognize,
       .recognize_folder = ballast_hpc_xml_recognize_folder,

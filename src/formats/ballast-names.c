@@ -2,6 +2,12 @@
 
 #define ANONYMOUS_NAMESPACE "(anonymous namespace)"
 
+/* Each repeated part of a mangled name can double what it stands for. A name that could grow more stays as it is. */
+#define MAX_GROWTH (1 << 20)
+
+/* From the C++ runtime, whose header is for C++ alone. */
+char *__cxa_demangle (const char *mangled, char *buffer, size_t *length, int *status);
+
 static gboolean
 is_word_character (char c)
 {
@@ -111,8 +117,8 @@ is_decoration (const char *rest)
          g_str_has_prefix (word, "-> ") || (*word != '(' && *word != '[' && g_str_has_suffix (word, ")"));
 }
 
-char *
-ballast_shorten_signature (const char *signature, gboolean is_code)
+static char *
+shorten (const char *signature, gboolean is_code)
 {
   g_autoptr (GString) name = g_string_new (NULL);
   gsize name_start = 0;
@@ -168,4 +174,88 @@ ballast_shorten_signature (const char *signature, gboolean is_code)
   if (has_arguments && name_start < name->len && (is_code || looks_like_type (name->str, name_start)))
     g_string_erase (name, 0, (gssize) name_start);
   return g_strdup (name->len > 0 ? name->str : signature);
+}
+
+/* "S_", "S0_" and "T_" repeat an earlier part, which may hold any of the others. */
+static gboolean
+could_explode (const char *mangled)
+{
+  g_autoptr (GHashTable) uses = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  double growth = 1;
+
+  for (const char *at = mangled; growth <= MAX_GROWTH && (at = strpbrk (at, "ST")) != NULL; at++)
+    {
+      gsize length = 1;
+
+      while (length < 3 && (g_ascii_isdigit (at[length]) || g_ascii_isupper (at[length])))
+        length++;
+      if (at[length] != '_')
+        continue;
+
+      char *reference = g_strndup (at, length);
+      guint n_uses = GPOINTER_TO_UINT (g_hash_table_lookup (uses, reference)) + 1;
+
+      g_hash_table_insert (uses, reference, GUINT_TO_POINTER (n_uses));
+      growth *= (n_uses + 1.0) / n_uses;
+    }
+  return growth > MAX_GROWTH;
+}
+
+/* A module's procedure as gfortran, Intel's compiler and flang name it. */
+static char *
+demangle_fortran (const char *word)
+{
+  static const struct
+  {
+    const char *before;
+    const char *between;
+    const char *after;
+  } forms[] = { { "__", "_MOD_", "" }, { "", "_mp_", "_" }, { "_QM", "P", "" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
+    {
+      if (!g_str_has_prefix (word, forms[i].before) || !g_str_has_suffix (word, forms[i].after))
+        continue;
+
+      const char *module = word + strlen (forms[i].before);
+      const char *joint = g_ascii_isalpha (*module) ? strstr (module, forms[i].between) : NULL;
+      const char *procedure = joint != NULL ? joint + strlen (forms[i].between) : "";
+
+      if (strlen (procedure) > strlen (forms[i].after))
+        return g_strdup_printf ("%.*s::%.*s", (int) (joint - module), module,
+                                (int) (strlen (procedure) - strlen (forms[i].after)), procedure);
+    }
+  return NULL;
+}
+
+/* NULL if @word is not mangled. A compiler's copy of a procedure keeps its suffix, as in "solve.isra.0". */
+static char *
+demangle (const char *word)
+{
+  if (!g_str_has_prefix (word, "_Z"))
+    return demangle_fortran (word);
+
+  gsize length = strcspn (word, ".@");
+  g_autofree char *mangled = g_strndup (word, length);
+  g_autofree char *signature = could_explode (mangled) ? NULL : __cxa_demangle (mangled, NULL, NULL, NULL);
+  g_autofree char *name = signature != NULL ? shorten (signature, TRUE) : NULL;
+
+  return name != NULL ? g_strconcat (name, word + length, NULL) : NULL;
+}
+
+char *
+ballast_shorten_signature (const char *signature, gboolean is_code)
+{
+  gsize length = strcspn (signature, " (<:");
+  g_autofree char *word = g_strndup (signature, length);
+  g_autofree char *name = signature[length] != ':' ? demangle (word) : NULL;
+
+  if (name == NULL)
+    return shorten (signature, is_code);
+
+  /* Only what follows the mangled word is left to shorten. */
+  g_autofree char *rest = g_strconcat ("f", signature + length, NULL);
+  g_autofree char *shortened = shorten (rest, is_code);
+
+  return g_strconcat (name, *shortened == 'f' ? shortened + 1 : signature + length, NULL);
 }

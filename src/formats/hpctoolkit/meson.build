@@ -14,3 +14,14 @@ private_sources += files(
   'ballast-hpc-xml-tree.c',
   'ballast-hpc-xml-values.c',
 )
+
+# Version 4
+private_sources += files(
+  'ballast-hpc-db-file.c',
+  'ballast-hpc-db-metrics.c',
+  'ballast-hpc-db-profiles.c',
+  'ballast-hpc-db-reader.c',
+  'ballast-hpc-db-tree.c',
+  'ballast-hpc-db-values.c',
+  'ballast-hpc-taxonomy.c',
+)
