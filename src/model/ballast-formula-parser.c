@@ -176,7 +176,7 @@ find_closing_brace (const char *open)
 static gboolean
 read_reference (Parser *self, const char *qualifier, GError **error)
 {
-  BallastReference reference = { .qualifier = qualifier };
+  BallastReference reference = { .qualifier = qualifier, .start = self->at };
   g_autofree char *name = NULL;
   const char *at = self->at;
 
@@ -219,6 +219,7 @@ read_reference (Parser *self, const char *qualifier, GError **error)
       return fail_unexpected (self, error);
     }
 
+  reference.end = at;
   if (!self->dialect->resolve (&reference, self->formula, self->data, error))
     return FALSE;
   self->at = at;

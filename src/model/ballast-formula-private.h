@@ -26,6 +26,8 @@ typedef struct
   const char *name;
   guint number;
   const char *qualifier; /* "total", "inclusive" or "exclusive" where the reference stands in one; else NULL */
+  const char *start;     /* its place in the text, with the sigil */
+  const char *end;
 } BallastReference;
 
 typedef struct

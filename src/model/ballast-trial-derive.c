@@ -71,6 +71,13 @@ means_calls (const BallastReference *reference, BallastTrial *trial)
           ballast_trial_find_metric (trial, reference->name, NULL) == BALLAST_NONE);
 }
 
+static guint
+find_reference (const BallastReference *reference, BallastTrial *trial, BallastQuantity *side, GError **error)
+{
+  return reference->form == BALLAST_REFERENCE_NUMBER ? find_id (trial, reference->number, side, error)
+                                                     : ballast_trial_find_metric (trial, reference->name, error);
+}
+
 static gboolean
 resolve (const BallastReference *reference, BallastFormula *formula, gpointer data, GError **error)
 {
@@ -87,9 +94,7 @@ resolve (const BallastReference *reference, BallastFormula *formula, gpointer da
   if (means_calls (reference, context->trial))
     return push_calls (reference, formula, context, error);
 
-  guint index = reference->form == BALLAST_REFERENCE_NUMBER
-                    ? find_id (context->trial, reference->number, &side_of_id, error)
-                    : ballast_trial_find_metric (context->trial, reference->name, error);
+  guint index = find_reference (reference, context->trial, &side_of_id, error);
 
   if (index == BALLAST_NONE)
     return FALSE;
@@ -213,6 +218,56 @@ ballast_trial_derive (BallastTrial *self, const char *name, const char *formula,
     g_ptr_array_add (derived->metrics, g_object_ref (self->metrics->pdata[i]));
   g_ptr_array_add (derived->metrics, metric);
   return derived;
+}
+
+typedef struct
+{
+  BallastTrial *trial;
+  guint metric;
+  const char *name;
+  GString *text;
+  const char *rest; /* of the formula, not yet in the text */
+} Renaming;
+
+static gboolean
+rename_reference (const BallastReference *reference, BallastFormula *formula, gpointer data, GError **error)
+{
+  Renaming *self = data;
+  BallastQuantity side = BALLAST_QUANTITY_INCLUSIVE;
+
+  if (reference->form != BALLAST_REFERENCE_SELF && !means_calls (reference, self->trial) &&
+      find_reference (reference, self->trial, &side, NULL) == self->metric)
+    {
+      g_string_append_len (self->text, self->rest, reference->start - self->rest);
+      g_string_append_printf (self->text, "%s{%s}", reference->sigil == '@' ? "@" : "", self->name);
+      self->rest = reference->end;
+    }
+  ballast_formula_push_number (formula, 0);
+  return TRUE;
+}
+
+/**
+ * ballast_trial_rename_in_formula:
+ * @self: a trial
+ * @formula: a formula, as for ballast_trial_derive()
+ * @metric: a metric's index
+ * @name: what to call it
+ *
+ * Returns: (transfer full) (nullable): the formula with `{name}` wherever it names or numbers that metric; %NULL if it
+ *   does not use the metric
+ */
+char *
+ballast_trial_rename_in_formula (BallastTrial *self, const char *formula, guint metric, const char *name)
+{
+  g_return_val_if_fail (BALLAST_IS_TRIAL (self) && formula != NULL && metric < self->metrics->len && name != NULL,
+                        NULL);
+
+  static const BallastDialect dialect = { rename_reference };
+  g_autoptr (GString) text = g_string_new (NULL);
+  Renaming renaming = { self, metric, name, text, formula };
+  g_autoptr (BallastFormula) parsed = ballast_formula_parse (formula, &dialect, &renaming, NULL, NULL);
+
+  return parsed != NULL && text->len > 0 ? g_strconcat (text->str, renaming.rest, NULL) : NULL;
 }
 
 /* The first metric that has one of these names, joined by "|"; letter case and a sampling period aside. */

@@ -157,6 +157,22 @@ list_procedures (BallastTrial *self)
   return procedures;
 }
 
+/**
+ * ballast_trial_count_procedures:
+ * @self: a trial
+ *
+ * Returns: how many of its symbols are procedures, rather than loops or lines
+ */
+guint
+ballast_trial_count_procedures (BallastTrial *self)
+{
+  g_return_val_if_fail (BALLAST_IS_TRIAL (self), 0);
+
+  g_autoptr (GArray) procedures = list_procedures (self);
+
+  return procedures->len;
+}
+
 /* A timer that only some threads throttled has two names in the file, and the plain one here. */
 static char *
 remove_mark (const char *name)

@@ -65,6 +65,8 @@ BALLAST_EXPORT char *ballast_trial_describe_measure (BallastTrial *self, const B
 /* A trial with one more metric, the last. Its symbols, threads and other metrics keep their indexes. */
 BALLAST_EXPORT BallastTrial *ballast_trial_derive (BallastTrial *self, const char *name, const char *formula,
                                                    guint *error_position, GError **error);
+BALLAST_EXPORT char *ballast_trial_rename_in_formula (BallastTrial *self, const char *formula, guint metric,
+                                                      const char *name);
 BALLAST_EXPORT char **ballast_trial_suggest_metrics (BallastTrial *self);
 
 /* Threads count from 0, in ascending order of (rank, context, thread). Their number is 0 if the profile does not say.
@@ -79,6 +81,7 @@ BALLAST_EXPORT const char *ballast_trial_get_thread_host (BallastTrial *self, gu
 
 /* A symbol is a piece of code, whatever called it: rows of different views that share one are the same procedure. */
 BALLAST_EXPORT guint ballast_trial_get_n_symbols (BallastTrial *self);
+BALLAST_EXPORT guint ballast_trial_count_procedures (BallastTrial *self);
 BALLAST_EXPORT guint ballast_trial_find_procedure (BallastTrial *self, const char *name, GError **error);
 BALLAST_EXPORT const char *ballast_trial_get_symbol_name (BallastTrial *self, guint symbol);
 BALLAST_EXPORT const char *ballast_trial_get_symbol_full_name (BallastTrial *self, guint symbol);

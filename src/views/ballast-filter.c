@@ -2,6 +2,8 @@
 
 #include "views/ballast-filter-private.h"
 
+#define ESCAPED_CHARACTERS "*?\\"
+
 typedef struct
 {
   BallastFilterAction action;
@@ -157,28 +159,85 @@ ballast_filter_get_rule (BallastFilter *self, guint rule, BallastFilterAction *a
   return at->pattern;
 }
 
-static gboolean
-matches_path (GPatternSpec *pattern, const char *path)
+/**
+ * ballast_filter_escape:
+ * @text: a name, such as `operator*`
+ *
+ * Returns: (transfer full): a pattern in which each of its characters means itself
+ */
+char *
+ballast_filter_escape (const char *text)
 {
-  const char *slash = path != NULL ? strrchr (path, '/') : NULL;
+  g_return_val_if_fail (text != NULL, NULL);
 
-  return path != NULL && (g_pattern_spec_match_string (pattern, path) ||
-                          (slash != NULL && g_pattern_spec_match_string (pattern, slash + 1)));
+  GString *pattern = g_string_new (NULL);
+
+  for (const char *at = text; *at != '\0'; at++)
+    g_string_append_printf (pattern, "%s%c", strchr (ESCAPED_CHARACTERS, *at) != NULL ? "\\" : "", *at);
+  return g_string_free (pattern, FALSE);
+}
+
+/* GLib's patterns have no escapes, so control characters stand for a literal `*` and `?`, there and in the names. */
+typedef struct
+{
+  GPatternSpec *spec;
+  gboolean has_stand_ins;
+} Pattern;
+
+static char
+get_stand_in (char character)
+{
+  return (char) (character == '*' ? '\1' : character == '?' ? '\2' : character);
+}
+
+static Pattern
+compile_pattern (const char *text)
+{
+  g_autoptr (GString) plain = g_string_new (NULL);
+  gboolean has_stand_ins = FALSE;
+
+  for (const char *at = text; *at != '\0'; at++)
+    if (*at == '\\' && at[1] != '\0' && strchr (ESCAPED_CHARACTERS, at[1]) != NULL)
+      {
+        g_string_append_c (plain, get_stand_in (*++at));
+        has_stand_ins = TRUE;
+      }
+    else
+      g_string_append_c (plain, *at);
+  return (Pattern){ g_pattern_spec_new (plain->str), has_stand_ins };
 }
 
 static gboolean
-matches_group (GPatternSpec *pattern, const char *groups)
+matches_text (const Pattern *pattern, const char *text)
+{
+  g_autofree char *copy = pattern->has_stand_ins ? g_strdup (text) : NULL;
+
+  for (char *at = copy; at != NULL && *at != '\0'; at++)
+    *at = get_stand_in (*at);
+  return g_pattern_spec_match_string (pattern->spec, copy != NULL ? copy : text);
+}
+
+static gboolean
+matches_path (const Pattern *pattern, const char *path)
+{
+  const char *slash = path != NULL ? strrchr (path, '/') : NULL;
+
+  return path != NULL && (matches_text (pattern, path) || (slash != NULL && matches_text (pattern, slash + 1)));
+}
+
+static gboolean
+matches_group (const Pattern *pattern, const char *groups)
 {
   g_auto (GStrv) names = g_strsplit (groups != NULL ? groups : "", "|", -1);
 
   for (guint i = 0; names[i] != NULL; i++)
-    if (g_pattern_spec_match_string (pattern, names[i]))
+    if (matches_text (pattern, names[i]))
       return TRUE;
   return FALSE;
 }
 
 static gboolean
-matches (GPatternSpec *pattern, BallastFilterField field, const BallastSymbol *symbol)
+matches (const Pattern *pattern, BallastFilterField field, const BallastSymbol *symbol)
 {
   switch (field)
     {
@@ -189,8 +248,8 @@ matches (GPatternSpec *pattern, BallastFilterField field, const BallastSymbol *s
     case BALLAST_FILTER_GROUP:
       return matches_group (pattern, symbol->groups);
     default:
-      return g_pattern_spec_match_string (pattern, symbol->name) ||
-             (symbol->full_name != symbol->name && g_pattern_spec_match_string (pattern, symbol->full_name));
+      return matches_text (pattern, symbol->name) ||
+             (symbol->full_name != symbol->name && matches_text (pattern, symbol->full_name));
     }
 }
 
@@ -207,14 +266,15 @@ ballast_filter_judge (BallastFilter *self, BallastTrial *trial)
   for (guint i = 0; i < self->rules->len; i++)
     {
       const Rule *rule = &g_array_index (self->rules, Rule, i);
-      g_autoptr (GPatternSpec) pattern = g_pattern_spec_new (rule->pattern);
+      Pattern pattern = compile_pattern (rule->pattern);
 
       for (guint symbol = 0; symbol < trial->symbols->len; symbol++)
-        if (matches (pattern, rule->field, ballast_trial_peek_symbol (trial, symbol)))
+        if (matches (&pattern, rule->field, ballast_trial_peek_symbol (trial, symbol)))
           {
             verdicts[symbol].on_frames |= effects[rule->action];
             verdicts[symbol].on_others |= rule->field == BALLAST_FILTER_NAME ? effects[rule->action] : 0;
           }
+      g_pattern_spec_free (pattern.spec);
     }
   return verdicts;
 }
@@ -235,8 +295,22 @@ ballast_filter_count_matches (BallastTrial *trial, BallastFilterField field, con
   g_autoptr (BallastFilter) filter = ballast_filter_new ();
 
   ballast_filter_add_rule (filter, BALLAST_FILTER_HIDE, field, pattern);
+  return ballast_filter_count_scopes (filter, trial);
+}
 
-  g_autofree BallastVerdict *verdicts = ballast_filter_judge (filter, trial);
+/**
+ * ballast_filter_count_scopes:
+ * @self: a filter
+ * @trial: a trial
+ *
+ * Returns: how many scopes any of its rules hits
+ */
+guint
+ballast_filter_count_scopes (BallastFilter *self, BallastTrial *trial)
+{
+  g_return_val_if_fail (BALLAST_IS_FILTER (self) && BALLAST_IS_TRIAL (trial), 0);
+
+  g_autofree BallastVerdict *verdicts = ballast_filter_judge (self, trial);
   g_autofree guint8 *is_counted = g_new0 (guint8, trial->symbols->len + 1);
   const BallastScopes *scopes = &trial->scopes;
   guint n_matches = 0;

@@ -32,7 +32,10 @@ typedef enum
   BALLAST_FILTER_GROUP,
 } BallastFilterField;
 
-/* A list of rules. In a rule's pattern, `*` is any text and `?` any one character; brackets mean themselves. */
+/*
+ * A list of rules. In a rule's pattern, `*` is any text and `?` any one character, unless a backslash stands before
+ * them. Brackets mean themselves.
+ */
 #define BALLAST_TYPE_FILTER (ballast_filter_get_type ())
 BALLAST_EXPORT
 G_DECLARE_FINAL_TYPE (BallastFilter, ballast_filter, BALLAST, FILTER, GObject)
@@ -50,7 +53,11 @@ BALLAST_EXPORT guint ballast_filter_get_n_rules (BallastFilter *self);
 BALLAST_EXPORT const char *ballast_filter_get_rule (BallastFilter *self, guint rule, BallastFilterAction *action,
                                                     BallastFilterField *field);
 
-/* How many scopes of an unfiltered trial a pattern hits. */
+/* The pattern that fits this text alone. */
+BALLAST_EXPORT char *ballast_filter_escape (const char *text);
+
+/* How many scopes of an unfiltered trial the rules hit, or one pattern does. */
+BALLAST_EXPORT guint ballast_filter_count_scopes (BallastFilter *self, BallastTrial *trial);
 BALLAST_EXPORT guint ballast_filter_count_matches (BallastTrial *trial, BallastFilterField field, const char *pattern);
 
 /*

@@ -302,6 +302,17 @@ test_any_text_is_read_or_refused (void)
   g_assert_cmpuint (n_read, >, 100);
 }
 
+static void
+test_renaming_changes_only_that_metric (void)
+{
+  g_autoptr (BallastTrial) trial = make_trial (FALSE);
+  g_autofree char *renamed =
+      ballast_trial_rename_in_formula (trial, "papi_tot_ins+ $1 / @1 - total( {PAPI_TOT_INS} ) * $0 - calls", 1, "I");
+
+  g_assert_cmpstr (renamed, ==, "{I}+ {I} / @{I} - total( {I} ) * $0 - calls");
+  g_assert_null (ballast_trial_rename_in_formula (trial, "$0 + {CPU (us)} + 1", 1, "I"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -315,6 +326,7 @@ main (int argc, char **argv)
   g_test_add_func ("/formulas/hpcviewer-ids-name-a-side", test_hpcviewer_ids_name_a_side);
   g_test_add_func ("/formulas/only-sums-keep-unit-and-share", test_only_sums_keep_unit_and_share);
   g_test_add_func ("/formulas/usual-metrics-are-offered", test_usual_metrics_are_offered);
+  g_test_add_func ("/formulas/renaming-changes-only-that-metric", test_renaming_changes_only_that_metric);
   g_test_add_func ("/formulas/large-formulas-are-refused", test_large_formulas_are_refused);
   g_test_add_func ("/formulas/any-text-is-read-or-refused", test_any_text_is_read_or_refused);
   return g_test_run ();

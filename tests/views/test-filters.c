@@ -126,6 +126,28 @@ test_rules_by_place_and_group (void)
 }
 
 static void
+test_escaped_name_fits_itself_alone (void)
+{
+  static const char *const names[] = { "operator*", "operator*=", "operator+", "is?", "is!", "a\\*", "a\\b", "a*" };
+  g_autoptr (GString) stacks = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    g_string_append_printf (stacks, "main;%s 1\n", names[i]);
+
+  g_autoptr (BallastTrial) trial = testing_trial_from_stacks (stacks->str, 0);
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *pattern = ballast_filter_escape (names[i]);
+
+      g_assert_cmpuint (ballast_filter_count_matches (trial, BALLAST_FILTER_NAME, pattern), ==, 1);
+    }
+  g_assert_cmpuint (ballast_filter_count_matches (trial, BALLAST_FILTER_NAME, "operator*"), ==, 3);
+  g_assert_cmpuint (ballast_filter_count_matches (trial, BALLAST_FILTER_NAME, "o?erator\\**"), ==, 2);
+  g_assert_cmpuint (ballast_filter_count_matches (trial, BALLAST_FILTER_NAME, "a\\b"), ==, 1);
+}
+
+static void
 test_runtimes_keep_the_programs_calls (void)
 {
   g_autoptr (BallastTrial) trial = testing_trial_from_stacks ("__libc_start_main;main;MPI_Wait;opal_progress;poll 5\n"
@@ -224,6 +246,7 @@ main (int argc, char **argv)
   g_test_add_func ("/filters/loops-can-be-hidden", test_loops_can_be_hidden);
   g_test_add_func ("/filters/cost-without-a-parent-gets-a-row", test_cost_without_a_parent_gets_a_row);
   g_test_add_func ("/filters/rules-by-place-and-group", test_rules_by_place_and_group);
+  g_test_add_func ("/filters/escaped-name-fits-itself-alone", test_escaped_name_fits_itself_alone);
   g_test_add_func ("/filters/runtimes-keep-the-programs-calls", test_runtimes_keep_the_programs_calls);
   g_test_add_func ("/filters/no-paths-leave-no-caller", test_no_paths_leave_no_caller);
   g_test_add_func ("/filters/pairs-are-still-never-divided", test_pairs_are_still_never_divided);
