@@ -60,6 +60,7 @@ math_dep = cc.find_library('m', required: false)
 if get_option('gui')
   gtk_dep = dependency('gtk4', version: '>= ' + gtk_floor)
   adwaita_dep = dependency('libadwaita-1', version: '>= ' + adwaita_floor)
+  sourceview_dep = dependency('gtksourceview-5', version: '>= 5.6')
 endif
 
 pkgdatadir = get_option('prefix') / get_option('datadir') / meson.project_name()

@@ -21,6 +21,31 @@
       <default>390</default>
       <summary>The width of the side pane</summary>
     </key>
+    <key name="source-pane-width" type="i">
+      <default>480</default>
+      <summary>The width of the side pane when it has source to show</summary>
+    </key>
+    <key name="large-source" type="b">
+      <default>false</default>
+      <summary>Whether the side pane is wide, and shows the source alone</summary>
+    </key>
+    <key name="large-source-width" type="i">
+      <default>720</default>
+      <summary>The width of the side pane while the source is large</summary>
+    </key>
+    <key name="show-chart" type="b">
+      <default>true</default>
+      <summary>Whether the per-thread chart stands above the source</summary>
+    </key>
+    <key name="show-statistics" type="b">
+      <default>false</default>
+      <summary>Whether the statistics stand above the source, instead of the chart</summary>
+    </key>
+    <key name="chart-share" type="d">
+      <range min="0" max="1"/>
+      <default>0.45</default>
+      <summary>How much of the side pane’s height the chart has above the source</summary>
+    </key>
     <key name="show-child-calls" type="b">
       <default>false</default>
       <summary>Whether the tables have a column of child calls</summary>

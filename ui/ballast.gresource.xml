@@ -2,10 +2,12 @@
 <gresources>
   <gresource prefix="/org/ballast/Ballast">
     <file>details-page.ui</file>
+    <file>find-bar.ui</file>
     <file>flame-pane.ui</file>
     <file>scope-cell.ui</file>
     <file>scope-pane.ui</file>
     <file>style.css</file>
+    <file>source-pane.ui</file>
     <file>tab.ui</file>
     <file>thread-dialog.ui</file>
     <file>tree-page.ui</file>
@@ -21,6 +23,7 @@
     <file>ballast-hot-path-symbolic.svg</file>
     <file>ballast-side-pane-symbolic.svg</file>
     <file>ballast-sorted-symbolic.svg</file>
+    <file>ballast-statistics-symbolic.svg</file>
     <file>ballast-top-down-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/ballast/Ballast/icons/scalable/apps">

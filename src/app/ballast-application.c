@@ -3,6 +3,7 @@
 #include "app/ballast-application.h"
 
 #include <glib/gi18n.h>
+#include <gtksourceview/gtksource.h>
 
 #include "app/ballast-settings.h"
 #include "app/ballast-window.h"
@@ -28,6 +29,9 @@ static const struct
 } shortcuts[] = {
   { "app.quit", "<Control>q" },
   { "app.show-side-pane", "F9" },
+  { "app.large-source", "F8" },
+  { "app.show-chart", "F7" },
+  { "tab.find-in-source", "<Control><Shift>f" },
   { "win.open-file", "<Control>o" },
   { "win.open-folder", "<Control><Shift>o" },
   { "win.close-tab", "<Control>w" },
@@ -89,11 +93,14 @@ static void
 ballast_application_startup (GApplication *application)
 {
   static const GActionEntry entries[] = { { "about", show_about }, { "clear-recent", clear_recent }, { "quit", quit } };
-  static const char *const setting_actions[] = { "unit", "chart-order", "flame-color", "show-side-pane",
-                                                 "show-child-calls" };
+  static const char *const setting_actions[] = {
+    "unit",       "chart-order",     "flame-color",    "large-source",
+    "show-chart", "show-statistics", "show-side-pane", "show-child-calls"
+  };
 
   G_APPLICATION_CLASS (ballast_application_parent_class)->startup (application);
 
+  gtk_source_init ();
   gtk_window_set_default_icon_name (BALLAST_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);
   for (guint i = 0; i < G_N_ELEMENTS (setting_actions); i++)

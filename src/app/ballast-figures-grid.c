@@ -8,6 +8,7 @@ typedef struct
   BallastTrialState *state;
   BallastView *view;
   guint row;
+  GString *gaps;
 } Filler;
 
 static void
@@ -27,9 +28,12 @@ attach_figure (const Filler *filler, BallastQuantity quantity, BallastStatistic 
       filler->state, quantity, ballast_view_get_value (filler->view, filler->row, quantity, &measure));
   g_autofree char *explanation = ballast_view_explain_value (filler->view, filler->row, quantity, &measure);
 
+  if (*text == '\0' && strstr (filler->gaps->str, explanation) == NULL)
+    g_string_append_printf (filler->gaps, "%s%s", filler->gaps->len > 0 ? "\n" : "", explanation);
   gtk_grid_attach (filler->grid,
-                   g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "tooltip-text", explanation, NULL), x, y,
-                   1, 1);
+                   g_object_new (GTK_TYPE_LABEL, "label", *text != '\0' ? text : "–", "xalign", 1.0, "tooltip-text",
+                                 explanation, NULL),
+                   x, y, 1, 1);
 }
 
 static void
@@ -45,13 +49,25 @@ fill_with_statistics (const Filler *filler, BallastQuantity last)
     { BALLAST_STATISTIC_SUM, N_ ("Sum") },
   };
 
+  BallastTrial *trial = ballast_trial_state_get_trial (filler->state);
+  guint metric = ballast_trial_state_get_measure (filler->state)->metric;
+  gboolean adds_up = ballast_metric_adds_up (ballast_trial_get_metric (trial, metric));
+  int y = 0;
+
   for (int quantity = 0; quantity <= (int) last; quantity++)
-    attach_title (filler, ballast_quantity_get_title (quantity), quantity + 1, 0);
-  for (int line = 0; line < (int) G_N_ELEMENTS (lines); line++)
+    attach_title (filler, ballast_quantity_get_title (quantity), quantity + 1, y);
+  for (guint line = 0; line < G_N_ELEMENTS (lines); line++)
     {
-      attach_title (filler, _ (lines[line].title), 0, line + 1);
+      BallastStatistic statistic = lines[line].statistic;
+
+      if (!ballast_trial_has_statistic (trial, metric, statistic))
+        continue;
+
+      /* A ratio or an extreme over all threads is no sum. */
+      attach_title (filler, statistic == BALLAST_STATISTIC_SUM && !adds_up ? _ ("All threads") : _ (lines[line].title),
+                    0, ++y);
       for (int quantity = 0; quantity <= (int) last; quantity++)
-        attach_figure (filler, quantity, lines[line].statistic, quantity + 1, line + 1);
+        attach_figure (filler, quantity, statistic, quantity + 1, y);
     }
 }
 
@@ -65,22 +81,20 @@ fill_with_quantities (const Filler *filler, BallastQuantity last)
     }
 }
 
-void
-ballast_fill_figures_grid (GtkGrid *grid, BallastTrialState *state)
+char *
+ballast_fill_figures_grid (GtkGrid *grid, BallastTrialState *state, BallastView *view, guint row)
 {
   BallastTrial *trial = ballast_trial_state_get_trial (state);
   gboolean has_calls = ballast_trial_has_calls (trial);
-  Filler filler = { grid, state };
+  Filler filler = { grid, state, view, row, g_string_new (NULL) };
   GtkWidget *child = NULL;
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (grid))) != NULL)
     gtk_grid_remove (grid, child);
 
-  filler.view = ballast_trial_state_get_selection (state, &filler.row);
-  if (filler.view == NULL)
-    return;
-  if (ballast_trial_get_n_threads (trial) > 1)
+  if (view != NULL && ballast_trial_get_n_threads (trial) != 1)
     fill_with_statistics (&filler, has_calls ? BALLAST_QUANTITY_CALLS : BALLAST_QUANTITY_EXCLUSIVE);
-  else
+  else if (view != NULL)
     fill_with_quantities (&filler, has_calls ? BALLAST_QUANTITY_PER_CALL : BALLAST_QUANTITY_EXCLUSIVE);
+  return g_string_free (filler.gaps, FALSE);
 }

@@ -307,11 +307,11 @@ ballast_flame_view_set_graph (BallastFlameView *self, BallastFlameGraph *graph)
     g_signal_handlers_disconnect_by_data (self->graph, self);
   g_set_object (&self->graph, graph);
   if (graph != NULL)
-    g_signal_connect_object (graph, "changed", G_CALLBACK (gtk_widget_queue_allocate), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (graph, "changed", G_CALLBACK (gtk_widget_queue_resize), self, G_CONNECT_SWAPPED);
 
   self->pressed = self->revealed = BALLAST_NONE;
   discard_picture (self);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 static void

@@ -137,6 +137,7 @@ ballast_workspace_add_actions (BallastWorkspace *self)
   add_property_action (self, "metric", self->state, "metric");
   add_property_action (self, "statistic", self->state, "statistic");
   add_property_action (self, "chart-quantity", self->side_pane, "quantity");
+  ballast_scope_pane_add_actions (self->side_pane, G_ACTION_MAP (self->actions));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "tab", G_ACTION_GROUP (self->actions));
 }
 

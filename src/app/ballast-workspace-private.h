@@ -26,6 +26,7 @@ struct _BallastWorkspace
   int position;
   int max_position;
   int dragged_width;
+  BallastPaneRoom room;
 };
 
 BallastPage *ballast_workspace_get_page (BallastWorkspace *self);

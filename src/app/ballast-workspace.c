@@ -7,10 +7,15 @@
 #include "app/ballast-settings.h"
 #include "app/ballast-tree-page.h"
 
-enum
+/* Where the side pane's width is kept. In a small window, it opens narrower to leave the table its own. */
+static const struct
 {
-  /* In a small window, the side pane opens narrower to leave the table this much. */
-  TABLE_WIDTH = 760,
+  const char *key;
+  int table_width;
+} rooms[] = {
+  [BALLAST_PANE_ROOM_CHART] = { "side-pane-width", 760 },
+  [BALLAST_PANE_ROOM_SOURCE] = { "source-pane-width", 760 },
+  [BALLAST_PANE_ROOM_LARGE_SOURCE] = { "large-source-width", 400 },
 };
 
 G_DEFINE_FINAL_TYPE (BallastWorkspace, ballast_workspace, ADW_TYPE_BIN)
@@ -124,7 +129,8 @@ handle_moved (BallastWorkspace *self, GParamSpec *pspec, GtkPaned *paned)
   int max_position = 0;
 
   g_object_get (paned, "max-position", &max_position, NULL);
-  if (max_position == self->max_position && position != self->position && gtk_widget_get_mapped (GTK_WIDGET (paned)))
+  if (max_position == self->max_position && position != MIN (self->position, max_position) &&
+      gtk_widget_get_mapped (GTK_WIDGET (paned)))
     self->dragged_width = gtk_widget_get_width (GTK_WIDGET (paned)) - position - 1;
   self->position = position;
   self->max_position = max_position;
@@ -132,19 +138,49 @@ handle_moved (BallastWorkspace *self, GParamSpec *pspec, GtkPaned *paned)
 
 /* The pane's width is kept rather than the handle's position, which depends on the window. */
 static void
-ballast_workspace_map (GtkWidget *widget)
+restore_pane_width (BallastWorkspace *self)
 {
-  BallastWorkspace *self = BALLAST_WORKSPACE (widget);
+  GtkWidget *widget = GTK_WIDGET (self);
   GtkRoot *window = gtk_widget_get_root (widget);
-  int wanted = g_settings_get_int (ballast_get_settings (), "side-pane-width");
+  int wanted = g_settings_get_int (ballast_get_settings (), rooms[self->room].key);
   int width =
       gtk_widget_get_width (widget) > 0 ? gtk_widget_get_width (widget) : gtk_widget_get_width (GTK_WIDGET (window));
+  int min_position = 0;
 
   if (width == 0)
     g_object_get (window, "default-width", &width, NULL);
-  if (gtk_widget_get_width (GTK_WIDGET (self->side_pane)) != wanted)
-    gtk_paned_set_position (self->paned, MAX (width - wanted - 1, MIN (TABLE_WIDTH, width)));
+  if (gtk_widget_get_width (GTK_WIDGET (self->side_pane)) == wanted)
+    return;
 
+  /* Known beforehand, the move is not taken for the user's. */
+  g_object_get (self->paned, "min-position", &min_position, NULL);
+  self->position = MAX (MAX (width - wanted - 1, MIN (rooms[self->room].table_width, width)), min_position);
+  gtk_paned_set_position (self->paned, self->position);
+}
+
+static void
+remember_pane_width (BallastWorkspace *self)
+{
+  if (self->dragged_width > 0)
+    g_settings_set_int (ballast_get_settings (), rooms[self->room].key, self->dragged_width);
+  self->dragged_width = 0;
+}
+
+static void
+room_changed (BallastWorkspace *self)
+{
+  remember_pane_width (self);
+  self->room = ballast_scope_pane_get_room (self->side_pane);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    restore_pane_width (self);
+}
+
+static void
+ballast_workspace_map (GtkWidget *widget)
+{
+  BallastWorkspace *self = BALLAST_WORKSPACE (widget);
+
+  restore_pane_width (self);
   GTK_WIDGET_CLASS (ballast_workspace_parent_class)->map (widget);
   ballast_page_focus_table (ballast_workspace_get_page (self));
 }
@@ -152,11 +188,7 @@ ballast_workspace_map (GtkWidget *widget)
 static void
 ballast_workspace_unmap (GtkWidget *widget)
 {
-  BallastWorkspace *self = BALLAST_WORKSPACE (widget);
-
-  if (self->dragged_width > 0)
-    g_settings_set_int (ballast_get_settings (), "side-pane-width", self->dragged_width);
-  self->dragged_width = 0;
+  remember_pane_width (BALLAST_WORKSPACE (widget));
   GTK_WIDGET_CLASS (ballast_workspace_parent_class)->unmap (widget);
 }
 
@@ -215,6 +247,7 @@ ballast_workspace_new (BallastTrial *trial)
 
   self->state = ballast_trial_state_new (trial);
   g_settings_bind (settings, "unit", self->state, "scale", G_SETTINGS_BIND_GET);
+  g_signal_connect_object (self->side_pane, "room-changed", G_CALLBACK (room_changed), self, G_CONNECT_SWAPPED);
   ballast_scope_pane_set_state (self->side_pane, self->state);
   add_pages (self, trial);
   ballast_workspace_add_actions (self);

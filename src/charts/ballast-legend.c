@@ -96,7 +96,8 @@ draw_key (cairo_t *cr, BallastPalette palette, BallastLegendKey key, int middle)
       ballast_draw_pointer (cr, KEY_WIDTH / 2.0, middle + 4);
       break;
     case BALLAST_KEY_CHOSEN:
-      draw_square (cr, palette, BALLAST_INK_CHOSEN, middle + 5, 9);
+    case BALLAST_KEY_GPU:
+      draw_square (cr, palette, key == BALLAST_KEY_GPU ? BALLAST_INK_GPU : BALLAST_INK_CHOSEN, middle + 5, 9);
       break;
     case BALLAST_KEY_DASHED:
     case BALLAST_KEY_DOTTED:

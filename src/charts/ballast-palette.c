@@ -1,6 +1,6 @@
 #include "charts/ballast-palette.h"
 
-/* 0xRRGGBBAA, in the order of BallastPalette. Blue, vermilion and green follow Okabe and Ito. */
+/* 0xRRGGBBAA, in the order of BallastPalette. Blue, vermilion, green and purple follow Okabe and Ito. */
 static const guint32 colors[][4] = {
   [BALLAST_INK_BACKGROUND] = { 0xffffffff, 0x1e1e1eff, 0xffffffff, 0x1e1e1eff },
   [BALLAST_INK_TEXT] = { 0x000000cc, 0xffffffff, 0x000000ff, 0xffffffff },
@@ -13,6 +13,7 @@ static const guint32 colors[][4] = {
   [BALLAST_INK_CHOSEN] = { 0x00694cff, 0x6fe3bfff, 0x004733ff, 0x9bf5d8ff },
   [BALLAST_INK_CHOSEN_BAND] = { 0x009e7333, 0x6fe3bf33, 0x009e7359, 0x6fe3bf59 },
   [BALLAST_INK_SHARE] = { 0x0072b238, 0x56b4e947, 0x0072b261, 0x56b4e96b },
+  [BALLAST_INK_GPU] = { 0xcc79a7ff, 0xcc79a7ff, 0xa04a7aff, 0xe6a3c8ff },
 };
 
 /**

@@ -19,6 +19,7 @@ G_BEGIN_DECLS
  * @BALLAST_INK_CHOSEN: the value that the user chose
  * @BALLAST_INK_CHOSEN_BAND: what lies behind the chosen value
  * @BALLAST_INK_SHARE: the bar behind a figure in a table
+ * @BALLAST_INK_GPU: the value of a GPU stream
  *
  * What a colour is used for.
  */
@@ -35,6 +36,7 @@ typedef enum
   BALLAST_INK_CHOSEN,
   BALLAST_INK_CHOSEN_BAND,
   BALLAST_INK_SHARE,
+  BALLAST_INK_GPU,
 } BallastInk;
 
 /**

@@ -26,6 +26,9 @@ char *ballast_thread_caption_dup_axis_title (const BallastThreadCaption *self, d
 /* The thread that stands out, or %BALLAST_NONE if all are alike. */
 guint ballast_thread_caption_get_worst (const BallastThreadCaption *self);
 
+/* Whether the mean of the threads that ran the row is another than that of all with a value. */
+gboolean ballast_thread_caption_has_second_mean (const BallastThreadCaption *self);
+
 /* A thread's name, host, value and ratio to the mean. */
 char *ballast_thread_caption_describe (const BallastThreadCaption *self, guint thread);
 

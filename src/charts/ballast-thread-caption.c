@@ -15,6 +15,16 @@ ballast_thread_caption_format (const BallastThreadCaption *self, double value)
   return ballast_format_quantity (self->metric, self->quantity, value, self->scale);
 }
 
+/* Without a unit of time, as in "CPUTIME (usec)", which would contradict that of the axis. */
+static char *
+dup_metric_name (BallastMetric *metric)
+{
+  g_autoptr (GRegex) unit = g_regex_new (" \\([mun]?s(ec)?\\)$", 0, 0, NULL);
+  const char *name = ballast_metric_get_name (metric);
+
+  return ballast_metric_is_time (metric) ? g_regex_replace_literal (unit, name, -1, 0, "", 0, NULL) : g_strdup (name);
+}
+
 char *
 ballast_thread_caption_dup_axis_title (const BallastThreadCaption *self, double highest, double *unit)
 {
@@ -24,7 +34,7 @@ ballast_thread_caption_dup_axis_title (const BallastThreadCaption *self, double 
   if (ballast_thread_caption_is_count (self))
     return g_strdup (quantity);
 
-  const char *metric = ballast_metric_get_name (self->metric);
+  g_autofree char *metric = dup_metric_name (self->metric);
   const char *unit_name = ballast_choose_unit (self->metric, highest, self->scale, unit);
 
   if (unit_name == NULL || *unit_name == '\0')
@@ -43,6 +53,33 @@ ballast_thread_caption_get_worst (const BallastThreadCaption *self)
   return max > min && isfinite (max) ? ballast_series_get_worst_thread (self->series) : BALLAST_NONE;
 }
 
+static gboolean
+adds_up (const BallastThreadCaption *self)
+{
+  return ballast_thread_caption_is_count (self) || ballast_metric_adds_up (self->metric);
+}
+
+/* On a thread where a formula divides by zero, there is a gap. */
+static guint
+count_values (const BallastThreadCaption *self)
+{
+  guint n_threads = 0;
+  const double *values = ballast_series_get_values (self->series, &n_threads);
+  guint n_values = 0;
+
+  for (guint thread = 0; thread < n_threads; thread++)
+    n_values += !isnan (values[thread]);
+  return n_values;
+}
+
+gboolean
+ballast_thread_caption_has_second_mean (const BallastThreadCaption *self)
+{
+  guint n_ran = ballast_series_get_n_ran (self->series);
+
+  return n_ran > 0 && n_ran < count_values (self);
+}
+
 char *
 ballast_thread_caption_describe (const BallastThreadCaption *self, guint thread)
 {
@@ -55,10 +92,10 @@ ballast_thread_caption_describe (const BallastThreadCaption *self, guint thread)
   g_autofree char *name = host != NULL ? g_strdup_printf (_ ("%1$s on %2$s"), label, host) : g_strdup (label);
   g_autofree char *text = ballast_thread_caption_format (self, value);
 
-  if (!ballast_series_ran_on (self->series, thread))
-    return g_strdup_printf (_ ("%s, which never ran this"), name);
   if (!isfinite (value))
     return g_strdup_printf (_ ("%s, which has no value"), name);
+  if (!ballast_series_ran_on (self->series, thread))
+    return g_strdup_printf (_ ("%s, which never ran this"), name);
   if (!isfinite (ratio))
     /* Translators: a thread and its value. */
     return g_strdup_printf (_ ("%1$s, %2$s"), name, text);
@@ -74,13 +111,14 @@ add_worst (const BallastThreadCaption *self, BallastLegend *legend)
   if (worst == BALLAST_NONE)
     {
       if (ballast_series_get_n_threads (self->series) > 1 &&
+          count_values (self) == ballast_series_get_n_threads (self->series) &&
           ballast_series_get_statistic (self->series, BALLAST_STATISTIC_STDDEV) == 0)
         ballast_legend_add (legend, BALLAST_KEY_NONE, "%s", _ ("All threads have the same value"));
       return;
     }
 
   g_autofree char *text = ballast_thread_caption_describe (self, worst);
-  gboolean is_time = ballast_metric_is_time (self->metric) && !ballast_thread_caption_is_count (self);
+  gboolean is_time = ballast_metric_is_time (self->metric) && adds_up (self) && !ballast_thread_caption_is_count (self);
 
   ballast_legend_add (legend, BALLAST_KEY_WORST, is_time ? _ ("Slowest: %s") : _ ("Highest: %s"), text);
 }
@@ -89,6 +127,7 @@ void
 ballast_thread_caption_fill_legend (const BallastThreadCaption *self, BallastLegend *legend, guint chosen)
 {
   guint n_threads = ballast_series_get_n_threads (self->series);
+  guint n_values = count_values (self);
   guint n_ran = ballast_series_get_n_ran (self->series);
   double mean = ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MEAN);
 
@@ -98,12 +137,16 @@ ballast_thread_caption_fill_legend (const BallastThreadCaption *self, BallastLeg
     {
       g_autofree char *text = ballast_thread_caption_format (self, mean);
 
-      ballast_legend_add (legend, BALLAST_KEY_DASHED,
-                          g_dngettext (GETTEXT_PACKAGE, "Mean of %'u thread: %s", "Mean of %'u threads: %s", n_threads),
-                          n_threads, text);
+      /* The table's figure is the ratio of the means, which this is not. */
+      ballast_legend_add (
+          legend, BALLAST_KEY_DASHED,
+          adds_up (self) ? g_dngettext (GETTEXT_PACKAGE, "Mean of %'u thread: %s", "Mean of %'u threads: %s", n_values)
+                         : g_dngettext (GETTEXT_PACKAGE, "Mean of %'u thread’s own value: %s",
+                                        "Mean of %'u threads’ own values: %s", n_values),
+          n_values, text);
     }
 
-  if (n_ran > 0 && n_ran < n_threads)
+  if (ballast_thread_caption_has_second_mean (self))
     {
       g_autofree char *text = ballast_thread_caption_format (self, ballast_series_get_mean_of_ran (self->series));
 
@@ -112,6 +155,12 @@ ballast_thread_caption_fill_legend (const BallastThreadCaption *self, BallastLeg
                                        "Mean of the %'u threads that ran this: %s", n_ran),
                           n_ran, text);
     }
+
+  if (n_values < n_threads)
+    ballast_legend_add (legend, BALLAST_KEY_NONE,
+                        g_dngettext (GETTEXT_PACKAGE, "%'u thread has no value, and so no bar",
+                                     "%'u threads have no value, and so no bar", n_threads - n_values),
+                        n_threads - n_values);
 
   if (chosen != BALLAST_NONE)
     {

@@ -6,6 +6,7 @@
 #include "charts/ballast-bars-private.h"
 #include "charts/ballast-plot-private.h"
 #include "charts/ballast-thread-caption-private.h"
+#include "charts/ballast-thread-naming-private.h"
 
 enum
 {
@@ -18,14 +19,6 @@ enum
 /* Below this ratio to the others that ran, the slowest thread gets its pointer but no warning colour. */
 #define NOTABLE_RATIO 1.02
 
-/* Which parts of their ids tell a trial's threads apart. */
-typedef enum
-{
-  NAMED_BY_RANK,
-  NAMED_BY_NUMBER,
-  NAMED_BY_BOTH,
-} Naming;
-
 struct _BallastThreadChart
 {
   BallastChart parent_instance;
@@ -35,7 +28,7 @@ struct _BallastThreadChart
   guint n_threads;
   double low;
   double high;
-  Naming naming;
+  BallastThreadNaming naming;
   guint chosen;
   /* The thread at each position, or NULL by rank. */
   GArray *order;
@@ -62,6 +55,19 @@ layout_clear (Layout *layout)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Layout, layout_clear)
 
+static void
+fill_legend (BallastThreadChart *self, BallastLegend *legend)
+{
+  guint n_streams = self->naming.n_streams;
+
+  ballast_thread_caption_fill_legend (&self->caption, legend, self->chosen);
+  if (n_streams > 0)
+    ballast_legend_add (legend, BALLAST_KEY_GPU,
+                        g_dngettext (GETTEXT_PACKAGE, "%'u of the threads is a GPU stream (G)",
+                                     "%'u of the threads are GPU streams (G)", n_streams),
+                        n_streams);
+}
+
 static gboolean
 fit_plot (BallastThreadChart *self, Layout *layout, int width, int height, const BallastPlotRange *range)
 {
@@ -77,7 +83,7 @@ lay_out (BallastThreadChart *self, int width, int height, Layout *layout)
 
   layout->y_title = ballast_thread_caption_dup_axis_title (&self->caption, MAX (self->high, -self->low), &range.unit);
   layout->legend = ballast_legend_new (BALLAST_CHART (self));
-  ballast_thread_caption_fill_legend (&self->caption, layout->legend, self->chosen);
+  fill_legend (self, layout->legend);
   if (self->n_threads == 0 || !fit_plot (self, layout, width, height, &range))
     return FALSE;
 
@@ -117,26 +123,11 @@ position_of (BallastThreadChart *self, guint thread)
   return position;
 }
 
-static char *
-dup_short_name (BallastThreadChart *self, guint thread)
-{
-  guint rank = 0;
-  guint context = 0;
-  guint number = 0;
-
-  ballast_trial_get_thread_id (self->caption.trial, thread, &rank, &context, &number);
-  if (self->naming != NAMED_BY_BOTH)
-    return g_strdup_printf ("%u", self->naming == NAMED_BY_RANK ? rank : number);
-  if (context != 0)
-    return g_strdup_printf ("%u:%u:%u", rank, context, number);
-  return g_strdup_printf ("%u:%u", rank, number);
-}
-
 /* How many bars lie from one label to the next. */
 static guint
 choose_tick_step (BallastThreadChart *self, const Layout *layout)
 {
-  g_autofree char *last = dup_short_name (self, self->n_threads - 1);
+  g_autofree char *last = ballast_thread_naming_dup_name (&self->naming, self->n_threads - 1);
   int label_width = ballast_chart_measure_text (BALLAST_CHART (self), last);
   double pitch = (double) layout->plot.width / self->n_threads;
 
@@ -148,22 +139,18 @@ choose_tick_step (BallastThreadChart *self, const Layout *layout)
 static void
 draw_axes (BallastThreadChart *self, cairo_t *cr, BallastPalette palette, const Layout *layout)
 {
-  static const char *const titles[][2] = {
-    [NAMED_BY_RANK] = { N_ ("Rank"), N_ ("Rank, highest value first") },
-    [NAMED_BY_NUMBER] = { N_ ("Thread"), N_ ("Thread, highest value first") },
-    [NAMED_BY_BOTH] = { N_ ("Rank:thread"), N_ ("Rank:thread, highest value first") },
-  };
   guint step = choose_tick_step (self, layout);
   /* Among sorted bars, a few names would say nothing of the others: count them instead. */
   gboolean counted = self->order != NULL && step > 1;
-  const char *title =
-      counted ? _ ("Number of threads, highest value first") : _ (titles[self->naming][self->order != NULL]);
+  const char *title = counted ? _ ("Number of threads, highest value first")
+                              : ballast_thread_naming_get_title (&self->naming, self->order != NULL);
 
   ballast_plot_draw_axes (&layout->plot, cr, palette, title, layout->y_title);
   for (guint64 position = counted ? step - 1 : 0; position < self->n_threads; position += step)
     {
-      g_autofree char *label = counted ? g_strdup_printf ("%u", (guint) position + 1)
-                                       : dup_short_name (self, thread_at (self, (guint) position));
+      g_autofree char *label = counted
+                                   ? g_strdup_printf ("%u", (guint) position + 1)
+                                   : ballast_thread_naming_dup_name (&self->naming, thread_at (self, (guint) position));
 
       ballast_plot_draw_x_tick (&layout->plot, cr, palette, ballast_bars_get_middle (&layout->bars, (guint) position),
                                 label);
@@ -184,6 +171,28 @@ draw_marked_bar (BallastThreadChart *self, cairo_t *cr, const Layout *layout, gu
                        ballast_plot_get_y (&layout->plot, self->values[thread]), MARKED_WIDTH);
 }
 
+/* A strip below the axis tells a stream that has no bar of its own. */
+static void
+draw_streams (BallastThreadChart *self, cairo_t *cr, const Layout *layout)
+{
+  const BallastBars *bars = &layout->bars;
+  int bottom = layout->plot.y + layout->plot.height;
+  guint marked_slot = BALLAST_NONE;
+
+  for (guint position = 0; position < self->n_threads; position++)
+    {
+      guint thread = thread_at (self, position);
+
+      if (!ballast_thread_naming_is_stream (&self->naming, thread) ||
+          ballast_bars_get_slot_of (bars, position) == marked_slot)
+        continue;
+      marked_slot = ballast_bars_get_slot_of (bars, position);
+      ballast_bars_fill (bars, cr, position, bottom + 2, bottom + 4, 1);
+      if (ballast_bars_count_slots (bars) == self->n_threads && isfinite (self->values[thread]))
+        ballast_bars_fill (bars, cr, position, bars->base, ballast_plot_get_y (&layout->plot, self->values[thread]), 1);
+    }
+}
+
 static void
 draw_bars (BallastThreadChart *self, cairo_t *cr, BallastPalette palette, const Layout *layout)
 {
@@ -199,6 +208,9 @@ draw_bars (BallastThreadChart *self, cairo_t *cr, BallastPalette palette, const 
     }
 
   ballast_bars_draw (&layout->bars, cr, palette);
+  ballast_palette_set_source (palette, BALLAST_INK_GPU, cr);
+  if (self->naming.n_streams > 0)
+    draw_streams (self, cr, layout);
 
   if (worst != BALLAST_NONE)
     {
@@ -230,7 +242,6 @@ ballast_thread_chart_draw (BallastChart *chart, cairo_t *cr, int width, int heig
 {
   BallastThreadChart *self = BALLAST_THREAD_CHART (chart);
   BallastSeries *series = self->caption.series;
-  guint n_ran = ballast_series_get_n_ran (series);
   g_auto (Layout) layout = { 0 };
 
   if (!lay_out (self, width, height, &layout))
@@ -243,7 +254,7 @@ ballast_thread_chart_draw (BallastChart *chart, cairo_t *cr, int width, int heig
   draw_bars (self, cr, palette, &layout);
   ballast_palette_set_source (palette, BALLAST_INK_TEXT, cr);
   draw_mean (cr, &layout.plot, ballast_series_get_statistic (series, BALLAST_STATISTIC_MEAN), BALLAST_LINE_DASHED);
-  if (n_ran > 0 && n_ran < self->n_threads)
+  if (ballast_thread_caption_has_second_mean (&self->caption))
     draw_mean (cr, &layout.plot, ballast_series_get_mean_of_ran (series), BALLAST_LINE_DOTTED);
   ballast_legend_draw (layout.legend, cr, palette, layout.legend_y);
 }
@@ -330,7 +341,7 @@ ballast_thread_chart_dup_text (BallastChart *chart)
   BallastThreadChart *self = BALLAST_THREAD_CHART (chart);
   g_autoptr (BallastLegend) legend = ballast_legend_new (chart);
 
-  ballast_thread_caption_fill_legend (&self->caption, legend, self->chosen);
+  fill_legend (self, legend);
   return ballast_legend_dup_text (legend);
 }
 
@@ -363,32 +374,6 @@ ballast_thread_chart_init (BallastThreadChart *self)
   self->chosen = BALLAST_NONE;
 }
 
-static Naming
-choose_naming (BallastTrial *trial)
-{
-  gboolean ranks_differ = FALSE;
-  gboolean rank_repeats = FALSE;
-  gboolean has_contexts = FALSE;
-  guint previous = 0;
-
-  for (guint thread = 0; thread < ballast_trial_get_n_threads (trial); thread++)
-    {
-      guint rank = 0;
-      guint context = 0;
-      guint number = 0;
-
-      ballast_trial_get_thread_id (trial, thread, &rank, &context, &number);
-      ranks_differ |= thread > 0 && rank != previous;
-      rank_repeats |= thread > 0 && rank == previous;
-      has_contexts |= context != 0;
-      previous = rank;
-    }
-
-  if (!rank_repeats)
-    return NAMED_BY_RANK;
-  return ranks_differ || has_contexts ? NAMED_BY_BOTH : NAMED_BY_NUMBER;
-}
-
 /**
  * ballast_thread_chart_new:
  * @trial: the trial that names the threads
@@ -411,7 +396,7 @@ ballast_thread_chart_new (BallastTrial *trial, BallastSeries *series, BallastQua
   self->caption = (BallastThreadCaption){ g_object_ref (trial), g_object_ref (series),
                                           ballast_trial_get_metric (trial, metric), quantity, BALLAST_SCALE_AUTO };
   self->values = ballast_series_get_values (series, &self->n_threads);
-  self->naming = choose_naming (trial);
+  ballast_thread_naming_init (&self->naming, trial);
   ballast_find_range (self->values, self->n_threads, &self->low, &self->high);
   return self;
 }

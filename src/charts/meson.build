@@ -14,6 +14,7 @@ public_sources += files(
   'ballast-palette.c',
   'ballast-spread-graphic.c',
   'ballast-thread-chart.c',
+  'ballast-thread-naming.c',
 )
 
 private_sources += files(

@@ -133,6 +133,27 @@ test_equal_threads_have_no_slowest (void)
 }
 
 static void
+test_a_ratio_has_gaps_and_no_slowest (void)
+{
+  g_autoptr (BallastTrial) timers =
+      testing_trial_from_timers ("main 2 0 2 4\n--\nmain 1 0 0 0\n--\nmain 2 0 6 6\n");
+  g_autoptr (BallastTrial) trial = ballast_trial_derive (timers, "Rate", "calls / TIME * 12", NULL, NULL);
+  g_autoptr (BallastView) view = ballast_view_new_flat (trial, BALLAST_GROUPING_NONE);
+  guint row = 0;
+
+  ballast_view_get_children (view, BALLAST_ROOT_ROW, &row);
+
+  g_autoptr (BallastSeries) series = ballast_view_dup_series (view, row, BALLAST_QUANTITY_EXCLUSIVE, 1);
+  g_autoptr (BallastThreadChart) chart = ballast_thread_chart_new (trial, series, BALLAST_QUANTITY_EXCLUSIVE, 1);
+
+  ballast_thread_chart_set_chosen_thread (chart, 1);
+  assert_text (chart, "Highest: rank 0, 12, 1.50 × the mean\n"
+                      "Mean of 2 threads’ own values: 8\n"
+                      "1 thread has no value, and so no bar\n"
+                      "Chosen: rank 1, which has no value");
+}
+
+static void
 test_bars_are_in_proportion_and_picked_where_drawn (void)
 {
   g_autoptr (BallastThreadChart) chart = make_chart ((double[]){ 1, 4, 2 }, 3);
@@ -288,6 +309,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/thread-chart/names-the-slowest-and-both-means", test_names_the_slowest_and_both_means);
   g_test_add_func ("/thread-chart/equal-threads-have-no-slowest", test_equal_threads_have_no_slowest);
+  g_test_add_func ("/thread-chart/a-ratio-has-gaps-and-no-slowest", test_a_ratio_has_gaps_and_no_slowest);
   g_test_add_func ("/thread-chart/bars-are-in-proportion-and-picked-where-drawn",
                    test_bars_are_in_proportion_and_picked_where_drawn);
   g_test_add_func ("/thread-chart/sorted-bars-keep-their-threads", test_sorted_bars_keep_their_threads);
