@@ -25,6 +25,25 @@ void ballast_xml_free (BallastXml *self);
 gboolean ballast_xml_feed (BallastXml *self, const void *bytes, gsize length, GError **error);
 gboolean ballast_xml_finish (BallastXml *self, GError **error);
 
+/*
+ * Profilers copy any byte of a name into their XML, though XML allows neither control bytes nor invalid UTF-8. So bytes
+ * outside printable ASCII pass through the parser disguised as private-use characters. Attributes come back as they
+ * were; text needs ballast_xml_restore_raw().
+ */
+gboolean ballast_xml_feed_raw (BallastXml *self, const char *bytes, gsize length, GError **error);
+void ballast_xml_restore_raw (GString *text);
+
+/* The start tag that a callback is told of, for one who passes tags on to another BallastXml. */
+typedef struct
+{
+  const char *const *attributes; /* for each, @stride pointers: its name first, its value's start and end last */
+  guint n_attributes;
+  guint stride;
+  guint line; /* 0 for the parser's own */
+} BallastXmlTag;
+
+BallastXmlTag *ballast_xml_get_tag (BallastXml *self);
+
 guint ballast_xml_get_line (BallastXml *self);
 
 /* For the start callback. Returns NULL if there is no such attribute; the value is valid until the next call. */

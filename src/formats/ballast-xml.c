@@ -16,14 +16,14 @@ typedef const xmlError *ErrorPointer;
 typedef xmlError *ErrorPointer;
 #endif
 
-/* How SAX2 lays out an attribute. */
-enum
-{
-  ATTRIBUTE_NAME = 0,
-  ATTRIBUTE_VALUE = 3,
-  ATTRIBUTE_VALUE_END = 4,
-  ATTRIBUTE_SIZE = 5,
-};
+/* Byte b becomes U+F700 + b, whose UTF-8 is these two bytes, each half of b added, after the lead byte. */
+#define LEAD 0xef
+#define MIDDLE 0x9c
+#define LAST 0x80
+#define DISGUISE_LENGTH 3
+
+/* SAX2 has five pointers for an attribute. The first is its name, and the last two bound its value. */
+#define SAX_ATTRIBUTE_SIZE 5
 
 struct _BallastXml
 {
@@ -32,8 +32,7 @@ struct _BallastXml
   gpointer data;
   GError *error;
 
-  const xmlChar **attributes;
-  int n_attributes;
+  BallastXmlTag tag;
   GString *value;
 };
 
@@ -43,12 +42,11 @@ on_start (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar 
 {
   BallastXml *self = data;
 
-  self->attributes = attributes;
   /* A DTD's defaults come last. */
-  self->n_attributes = n_attributes - n_defaulted;
+  self->tag = (BallastXmlTag){ (const char *const *) attributes, n_attributes - n_defaulted, SAX_ATTRIBUTE_SIZE };
   if (self->error == NULL)
     self->handler->start (self->data, self, (const char *) name, &self->error);
-  self->n_attributes = 0;
+  self->tag.n_attributes = 0;
 }
 
 static void
@@ -153,25 +151,106 @@ ballast_xml_finish (BallastXml *self, GError **error)
   return push (self, NULL, 0, TRUE, error);
 }
 
+static inline gboolean
+is_plain (guint8 byte)
+{
+  return ((gint8) byte >= ' ') | (byte == '\n') | (byte == '\t') | (byte == '\r');
+}
+
+static const guint8 *
+skip_plain (const guint8 *at, const guint8 *end)
+{
+  const gssize stride = 64;
+
+  /* Without a branch for each byte, the compiler tests many at once. */
+  for (; end - at >= stride; at += stride)
+    {
+      guint8 n_plain = 0;
+
+      for (gssize i = 0; i < stride; i++)
+        n_plain += is_plain (at[i]);
+      if (n_plain < stride)
+        break;
+    }
+  while (at < end && is_plain (*at))
+    at++;
+  return at;
+}
+
+gboolean
+ballast_xml_feed_raw (BallastXml *self, const char *bytes, gsize length, GError **error)
+{
+  const guint8 *at = (const guint8 *) bytes;
+  const guint8 *end = at + length;
+
+  while (at < end)
+    {
+      const guint8 *run = at;
+      at = skip_plain (at, end);
+      if (!ballast_xml_feed (self, run, (gsize) (at - run), error))
+        return FALSE;
+
+      /* Plain bytes that follow go along, or text with many accents would reach the parser in crumbs. */
+      guint8 buffer[4096];
+      gsize used = 0;
+      for (; at < end && used + DISGUISE_LENGTH <= sizeof buffer; at++)
+        if (is_plain (*at))
+          buffer[used++] = *at;
+        else
+          {
+            buffer[used++] = LEAD;
+            buffer[used++] = MIDDLE + (*at >> 6);
+            buffer[used++] = LAST + (*at & 0x3f);
+          }
+      if (!ballast_xml_feed (self, buffer, used, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+void
+ballast_xml_restore_raw (GString *text)
+{
+  guint8 *bytes = (guint8 *) text->str;
+  gsize kept = 0;
+
+  for (gsize i = 0; i < text->len; i++)
+    if (bytes[i] == LEAD && i + DISGUISE_LENGTH <= text->len && (bytes[i + 1] & ~3) == MIDDLE)
+      {
+        guint8 byte = (guint8) ((bytes[i + 1] & 3) << 6 | (bytes[i + 2] & 0x3f));
+        bytes[kept++] = byte != '\0' ? byte : ' ';
+        i += DISGUISE_LENGTH - 1;
+      }
+    else
+      bytes[kept++] = bytes[i];
+  g_string_truncate (text, kept);
+}
+
+BallastXmlTag *
+ballast_xml_get_tag (BallastXml *self)
+{
+  return &self->tag;
+}
+
 guint
 ballast_xml_get_line (BallastXml *self)
 {
-  return (guint) xmlSAX2GetLineNumber (self->context);
+  return self->tag.line != 0 ? self->tag.line : (guint) xmlSAX2GetLineNumber (self->context);
 }
 
 /* The value's start, or NULL. It does not end in a NUL. */
 static inline const char *
 find_attribute (BallastXml *self, const char *name, const char **end)
 {
-  for (int i = 0; i < self->n_attributes; i++)
+  for (guint i = 0; i < self->tag.n_attributes; i++)
     {
-      const char *const *attribute = (const char *const *) self->attributes + (gsize) i * ATTRIBUTE_SIZE;
-      const char *candidate = attribute[ATTRIBUTE_NAME];
+      const char *const *attribute = self->tag.attributes + (gsize) i * self->tag.stride;
+      const char *candidate = attribute[0];
 
       if (candidate[0] == name[0] && candidate[1] == name[1] && (name[1] == '\0' || strcmp (candidate, name) == 0))
         {
-          *end = attribute[ATTRIBUTE_VALUE_END];
-          return attribute[ATTRIBUTE_VALUE];
+          *end = attribute[self->tag.stride - 1];
+          return attribute[self->tag.stride - 2];
         }
     }
   return NULL;
@@ -192,6 +271,7 @@ ballast_xml_get_attribute (BallastXml *self, const char *name)
       if (*at == '&' && end - at >= 5 && memcmp (at, "&#38;", 5) == 0)
         at += 4;
     }
+  ballast_xml_restore_raw (self->value);
   return self->value->str;
 }
 

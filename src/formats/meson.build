@@ -8,6 +8,7 @@ private_sources += files(
   'ballast-format.c',
   'ballast-locate.c',
   'ballast-text.c',
+  'ballast-xml-relay.c',
   'ballast-xml.c',
 )
 

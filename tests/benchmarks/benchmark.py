@@ -64,7 +64,20 @@ def packed_profile(build: Path, runs: int) -> bool:
                 judge("memory", ours.peak_bytes / MEGABYTE, size / MEGABYTE, "MB", "the uncompressed size", 1.1)])
 
 
-BENCHMARKS = {"ppk": packed_profile}
+def experiment(build: Path, runs: int) -> bool:
+    database = generate(build / "benchmark" / "million-scopes", "make-experiment.py", "1000000", "2", "16")
+    (database / "src").mkdir(exist_ok=True)
+    for number in range(400):
+        (database / "src" / f"unit{number}.c").touch()
+
+    ours, baseline = time_side_by_side([[str(build / "src/cli/ballast-cli"), "report", "--view", "flat", str(database)],
+                                        ["xmllint", "--sax", "--noout", str(database / "experiment.xml")]], runs)
+    print("experiment.xml, 1,000,000 scopes × 2 metrics, to the Flat report")
+    return all([judge("time", ours.seconds, baseline.seconds, "s", "xmllint --sax --noout", 1.5),
+                judge("memory", ours.peak_bytes / MEGABYTE, 250, "MB", "the limit", 1)])
+
+
+BENCHMARKS = {"ppk": packed_profile, "experiment": experiment}
 
 
 def main() -> int:

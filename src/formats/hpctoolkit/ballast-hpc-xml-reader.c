@@ -5,6 +5,7 @@
 #include "formats/ballast-content-private.h"
 #include "formats/ballast-input-private.h"
 #include "formats/ballast-text-private.h"
+#include "formats/ballast-xml-relay-private.h"
 #include "formats/hpctoolkit/ballast-hpc-xml-tree-private.h"
 #include "formats/hpctoolkit/ballast-hpc-xml-values-private.h"
 
@@ -157,29 +158,40 @@ on_end (gpointer data, BallastXml *xml, const char *element, GError **error)
 }
 
 static gboolean
-parse (Reader *self, const char *path, BallastProgress *progress, GCancellable *cancellable, GError **error)
+feed (BallastXml *xml, gpointer input, GError **error)
 {
-  static const BallastXmlHandler handler = { on_start, on_end };
-  g_autoptr (BallastInput) input = ballast_input_open (path, progress, cancellable, error);
-  g_autoptr (BallastXml) xml = ballast_xml_new (&handler, self);
   guint8 *data = NULL;
   gsize length = 0;
 
-  if (input == NULL || !ballast_input_read (input, &data, &length, error))
+  if (!ballast_input_read (input, &data, &length, error))
     return FALSE;
 
+  /* XML allows nothing before its declaration. */
   gsize start = ballast_content_find_text (data, length);
 
   if (start == length || data[start] != '<' || ballast_content_identify (data, length) != NULL)
     return ballast_fail (error, ballast_content_describe (data, length));
 
-  /* XML allows nothing before its declaration. */
+  /* HPCToolkit declares no encoding, and writes paths byte for byte. */
+  const guint8 *declaration_end = memchr (data + start, '>', length - start);
+  gboolean is_raw =
+      declaration_end == NULL || memmem (data, declaration_end - data, "encoding", strlen ("encoding")) == NULL;
+
   for (; length > 0; start = 0)
-    if (!ballast_xml_feed (xml, data + start, length - start, error) ||
+    if (!(is_raw ? ballast_xml_feed_raw (xml, (const char *) data + start, length - start, error)
+                 : ballast_xml_feed (xml, data + start, length - start, error)) ||
         !ballast_input_read (input, &data, &length, error))
       return FALSE;
+  return ballast_xml_finish (xml, error);
+}
 
-  if (!ballast_xml_finish (xml, error))
+static gboolean
+parse (Reader *self, const char *path, BallastProgress *progress, GCancellable *cancellable, GError **error)
+{
+  static const BallastXmlHandler handler = { on_start, on_end };
+  g_autoptr (BallastInput) input = ballast_input_open (path, progress, cancellable, error);
+
+  if (input == NULL || !ballast_xml_relay (feed, input, &handler, self, error))
     return FALSE;
   return self->tree != NULL || ballast_fail (error, _ ("The file holds neither a call path profile nor a flat one."));
 }

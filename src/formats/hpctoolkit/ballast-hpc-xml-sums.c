@@ -4,6 +4,7 @@
 
 /* A minimum over no threads is the least double, written with six digits. */
 #define NO_MINIMUM 2.3e-308
+#define SMALL_IDS 1024
 
 /* What lies below an open scope, of one raw metric. */
 typedef struct
@@ -26,7 +27,8 @@ struct _BallastHpcXmlSums
   guint cells_capacity;
   GArray *raws;
 
-  double *totals; /* by column */
+  double *totals;               /* by column */
+  guint32 positions[SMALL_IDS]; /* of the columns with the usual ids, which saves millions of look-ups */
 };
 
 BallastHpcXmlSums *
@@ -41,6 +43,8 @@ ballast_hpc_xml_sums_new (BallastHpcMetrics *metrics, BallastTrialBuilder *build
   self->table.own_lines = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   self->raws = g_array_new (FALSE, FALSE, sizeof (Raw));
   self->totals = g_new0 (double, metrics->columns->len);
+  for (guint id = 0; id < SMALL_IDS; id++)
+    self->positions[id] = ballast_hpc_metrics_find_id (metrics, id);
   ballast_hpc_xml_sums_add_slot (self, 1);
   return self;
 }
@@ -98,7 +102,7 @@ push_cell (BallastHpcXmlSums *self, guint32 key, double value)
 gboolean
 ballast_hpc_xml_sums_add (BallastHpcXmlSums *self, guint id, double value, gboolean is_statement)
 {
-  guint position = ballast_hpc_metrics_find_id (self->metrics, id);
+  guint position = id < SMALL_IDS ? self->positions[id] : ballast_hpc_metrics_find_id (self->metrics, id);
 
   if (position == BALLAST_NONE)
     return FALSE;

@@ -30,6 +30,7 @@ typedef struct
   guint first_sibling; /* among the lines that later ones can join */
   guint first_line;    /* among the lines of the open frames */
   gboolean counts_lines;
+  gboolean is_placeholder;
 
   guint scope;
   const char *scope_file;
@@ -164,7 +165,7 @@ is_placeholder (BallastHpcXmlTree *self, const Element *element)
 {
   const char *name = element->place.name;
 
-  if (name == NULL || *name != '<' || self->is_flat)
+  if (name == NULL || self->is_flat)
     return FALSE;
 
   guint mark = GPOINTER_TO_UINT (g_hash_table_lookup (self->header->marks, name));
@@ -177,8 +178,8 @@ is_placeholder (BallastHpcXmlTree *self, const Element *element)
 static void
 open_frame (BallastHpcXmlTree *self, Element *element, BallastKind kind, BallastXml *xml)
 {
-  element->procedure =
-      ballast_hpc_code_get_procedure (self->header->code, &element->place, is_placeholder (self, element));
+  element->is_placeholder = is_placeholder (self, element);
+  element->procedure = ballast_hpc_code_get_procedure (self->header->code, &element->place, element->is_placeholder);
   element->frame = self->depth;
   element->first_line = self->lines->len;
   open_scope (self, element, kind, element->procedure, xml);
@@ -372,7 +373,7 @@ close_scope (BallastHpcXmlTree *self, const Element *element)
 
   if (!ballast_kind_is_frame (element->kind))
     return;
-  if (has_own_cost)
+  if (has_own_cost && element->is_placeholder)
     ballast_hpc_code_mark_costly (self->header->code, element->procedure);
   if (element->counts_lines)
     {

@@ -1,7 +1,5 @@
 #include "formats/tau/ballast-tau-metadata-private.h"
 
-#include "formats/tau/ballast-tau-markup-private.h"
-
 #include <glib/gi18n-lib.h>
 
 #define MAX_MEGABYTES 64
@@ -109,7 +107,7 @@ on_end (gpointer data, BallastXml *xml, const char *element, GError **error)
     return TRUE;
 
   gboolean is_element = g_str_equal (element, "array_element");
-  ballast_tau_markup_restore (self->text);
+  ballast_xml_restore_raw (self->text);
 
   if (g_str_equal (element, "name"))
     g_string_append (self->key, g_strstrip (self->text->str));
@@ -151,7 +149,7 @@ ballast_tau_metadata_parse (BallastTauMetadata *self, const char *markup, gsize 
     return TRUE;
 
   g_autoptr (BallastXml) xml = ballast_xml_new (&ballast_tau_metadata_handler, self);
-  return ballast_tau_markup_feed (xml, markup, length, NULL) && ballast_xml_finish (xml, NULL);
+  return ballast_xml_feed_raw (xml, markup, length, NULL) && ballast_xml_finish (xml, NULL);
 }
 
 /* *offset starts at 0. */

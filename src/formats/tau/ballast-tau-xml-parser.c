@@ -1,7 +1,7 @@
 #include "formats/tau/ballast-tau-xml-parser-private.h"
 
 #include "formats/ballast-text-private.h"
-#include "formats/tau/ballast-tau-markup-private.h"
+#include "formats/ballast-xml-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -202,7 +202,7 @@ on_start (gpointer data, BallastXml *xml, const char *element, GError **error)
 static const char *
 take_text (Parser *self)
 {
-  ballast_tau_markup_restore (self->text);
+  ballast_xml_restore_raw (self->text);
   return g_strstrip (self->text->str);
 }
 

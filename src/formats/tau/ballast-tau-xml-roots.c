@@ -3,7 +3,6 @@
 #include "formats/ballast-content-private.h"
 #include "formats/ballast-input-private.h"
 #include "formats/ballast-text-private.h"
-#include "formats/tau/ballast-tau-markup-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -95,7 +94,7 @@ feed_inside (Splitter *self, const char *start, const char *end, GError **error)
   const char *nul = memchr (start, '\0', (gsize) (end - start));
 
   self->framing->ends_with_separator = FALSE;
-  if (!ballast_tau_markup_feed (self->xml, start, (gsize) ((nul != NULL ? nul : end) - start), error))
+  if (!ballast_xml_feed_raw (self->xml, start, (gsize) ((nul != NULL ? nul : end) - start), error))
     return FALSE;
   return nul == NULL || fail (self, _ ("The file has NUL bytes in place of its text."), error);
 }

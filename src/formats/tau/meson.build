@@ -11,7 +11,6 @@ private_sources += files(
 private_sources += files(
   'ballast-tau-census.c',
   'ballast-tau-files.c',
-  'ballast-tau-markup.c',
   'ballast-tau-merged-reader.c',
   'ballast-tau-metadata.c',
   'ballast-tau-snapshot-reader.c',
