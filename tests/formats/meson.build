@@ -10,3 +10,11 @@ library_tests += {
   'tau-names': files('test-tau-names.c'),
   'tau-tree': files('test-tau-tree.c'),
 }
+
+hpc_fixtures = files('fixtures.c', 'hpc-fixtures.c')
+library_tests += {
+  'hpc-metrics': files('test-hpc-metrics.c') + hpc_fixtures,
+  'hpc-threads': files('test-hpc-threads.c') + hpc_fixtures,
+  'hpc-v4': files('test-hpc-v4.c', 'hpc-database-writer.c') + hpc_fixtures,
+  'hpc-xml': files('test-hpc-xml.c') + hpc_fixtures,
+}

@@ -3,6 +3,7 @@
 #include "formats/hpctoolkit/ballast-hpc-db-reader-private.h"
 
 #include "formats/hpctoolkit/ballast-hpc-db-tree-private.h"
+#include "formats/hpctoolkit/ballast-hpc-total-private.h"
 #include "formats/hpctoolkit/ballast-hpc-xml-reader-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -103,9 +104,7 @@ ballast_hpc_db_read (BallastSource *source, BallastTrialBuilder *builder, Ballas
     ballast_hpc_threads_notice_missing (threads, builder);
 
   ballast_hpc_threads_add_to_trial (threads, builder);
-  ballast_trial_builder_set_values (builder, BALLAST_VALUES (values), lacks_threads);
-  ballast_trial_builder_set_total (builder, total);
-  ballast_trial_builder_set_has_calls (builder, FALSE);
+  ballast_hpc_set_values (builder, BALLAST_VALUES (values), total, lacks_threads);
   ballast_hpc_code_find_sources (code, source->folder->path);
   return TRUE;
 }

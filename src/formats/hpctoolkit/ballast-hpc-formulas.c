@@ -7,12 +7,15 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define MAX_FORMULAS 4096
+/* Of all formulas together, in characters, with those that they name written out. */
+#define MAX_SIZE (2 << 20)
+#define MAX_NOTICES 8
 
 typedef struct
 {
   BallastFormula *formula;
   char *fault;
+  gsize size;
   gboolean is_waiting; /* for the formulas that it names */
 } Result;
 
@@ -23,7 +26,7 @@ typedef struct
   BallastTrialBuilder *builder;
   GHashTable *by_order;
   Result *results;
-  guint n_compiled;
+  gsize size;
   guint task;
   GArray *needed;       /* tasks that the present one has to wait for */
   GHashTable *stranded; /* the names of metrics whose formulas name one that is not there */
@@ -198,6 +201,7 @@ push_computed (Compiler *self, BallastFormula *formula, guint position, guint32 
   if (result->fault != NULL)
     return fail (error, result->fault);
 
+  self->results[self->task].size += result->size;
   if (result->formula != NULL)
     ballast_formula_push_formula (formula, result->formula, bits);
   else
@@ -279,16 +283,17 @@ compile (Compiler *self, guint task)
 
       g_autoptr (GError) error = NULL;
       g_autoptr (BallastFormula) formula = NULL;
+      const char *text = ballast_hpc_column_get_formula (get_column (self, self->task / 2));
 
-      self->n_compiled += !result->is_waiting;
       result->is_waiting = TRUE;
+      result->size = strlen (text);
       g_array_set_size (self->needed, 0);
-      if (self->n_compiled > MAX_FORMULAS)
-        fail (&error, _ ("There are too many formulas."));
+      if (self->size > MAX_SIZE)
+        fail (&error, _ ("The database’s formulas are too large."));
       else
-        formula = ballast_formula_parse (ballast_hpc_column_get_formula (get_column (self, self->task / 2)), &dialect,
-                                         self, NULL, &error);
+        formula = ballast_formula_parse (text, &dialect, self, NULL, &error);
 
+      self->size += result->size;
       if (error != NULL)
         result->fault = g_strdup (error->message);
       else if (self->needed->len == 0)
@@ -382,6 +387,7 @@ give_formulas (Compiler *self, BallastMetric *metric, const BallastHpcColumn *le
 void
 ballast_hpc_compile_formulas (BallastHpcMetrics *metrics, const GArray *leaders, BallastTrialBuilder *builder)
 {
+  guint n_faulty = 0;
   guint n_tasks = metrics->columns->len * 2;
   g_autoptr (GHashTable) by_order = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) stranded = g_hash_table_new (g_str_hash, g_str_equal);
@@ -399,12 +405,21 @@ ballast_hpc_compile_formulas (BallastHpcMetrics *metrics, const GArray *leaders,
       const BallastHpcColumn *leader = get_column (&self, ballast_index_at (leaders, i));
       const char *fault = metric->combine == BALLAST_COMBINE_FORMULA ? give_formulas (&self, metric, leader) : NULL;
 
+      if ((fault != NULL || g_hash_table_contains (stranded, leader->name)) && ++n_faulty > MAX_NOTICES)
+        continue;
       if (fault != NULL)
         ballast_trial_builder_add_notice (builder, _ ("The metric %s cannot be computed. %s"), metric->name, fault);
       else if (g_hash_table_contains (stranded, leader->name))
         ballast_trial_builder_add_notice (
             builder, _ ("The formula of %s names a metric that the database lacks, which counts as 0."), metric->name);
     }
+
+  if (n_faulty > MAX_NOTICES)
+    ballast_trial_builder_add_notice (builder,
+                                      g_dngettext (GETTEXT_PACKAGE, "The formula of %'u further metric has a fault.",
+                                                   "The formulas of %'u further metrics have faults.",
+                                                   n_faulty - MAX_NOTICES),
+                                      n_faulty - MAX_NOTICES);
 
   for (guint task = 0; task < n_tasks; task++)
     {

@@ -6,6 +6,7 @@
 #include "formats/ballast-input-private.h"
 #include "formats/ballast-text-private.h"
 #include "formats/ballast-xml-relay-private.h"
+#include "formats/hpctoolkit/ballast-hpc-total-private.h"
 #include "formats/hpctoolkit/ballast-hpc-xml-tree-private.h"
 #include "formats/hpctoolkit/ballast-hpc-xml-values-private.h"
 
@@ -269,9 +270,8 @@ add_values (Reader *self, GCancellable *cancellable)
   else if (metrics->n_threads > 0)
     ballast_trial_builder_set_summary_only (self->builder, metrics->n_threads);
 
-  ballast_trial_builder_set_values (self->builder, BALLAST_VALUES (values), lacks_threads);
+  ballast_hpc_set_values (self->builder, BALLAST_VALUES (values), BALLAST_HPC_TOTAL_SLOT, lacks_threads);
   ballast_hpc_xml_values_add_statistics (values, metrics, self->builder);
-  ballast_trial_builder_set_total (self->builder, BALLAST_HPC_TOTAL_SLOT);
 }
 
 gboolean
@@ -304,7 +304,6 @@ ballast_hpc_xml_read (BallastSource *source, BallastTrialBuilder *builder, Balla
 
   if (self.has_further_data)
     ballast_trial_builder_add_notice (builder, "%s", _ ("The file holds several profiles. Only the first was read."));
-  ballast_trial_builder_set_has_calls (builder, FALSE);
   add_values (&self, cancellable);
   ballast_hpc_code_find_sources (self.header->code, self.folder->path);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);

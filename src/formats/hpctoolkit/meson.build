@@ -3,6 +3,7 @@ private_sources += files(
   'ballast-hpc-formulas.c',
   'ballast-hpc-metrics.c',
   'ballast-hpc-threads.c',
+  'ballast-hpc-total.c',
 )
 
 # experiment.xml
