@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "model/ballast-trial-builder-private.h"
 #include "support/testing.h"
 
 enum
@@ -151,6 +152,30 @@ test_a_ratio_has_gaps_and_no_slowest (void)
                       "Mean of 2 threads’ own values: 8\n"
                       "1 thread has no value, and so no bar\n"
                       "Chosen: rank 1, which has no value");
+}
+
+static void
+test_gpu_streams_are_told_from_ranks (void)
+{
+  g_autoptr (BallastTrialBuilder) builder = ballast_trial_builder_new ();
+
+  ballast_trial_builder_add_metric (builder, "TIME", "us", BALLAST_COMBINE_SUM);
+  ballast_trial_builder_append_thread (builder, BALLAST_THREAD_CPU, 0, 0, 0);
+  ballast_trial_builder_append_thread (builder, BALLAST_THREAD_GPU, 0, 1, 7);
+  ballast_trial_builder_append_thread (builder, BALLAST_THREAD_CPU, 1, 0, 0);
+  ballast_trial_builder_seal (builder);
+
+  g_autoptr (BallastTrial) trial = ballast_trial_builder_finish (builder);
+  g_autoptr (BallastSeries) series = make_series ((double[]){ 2, 3, 4 }, 3);
+  g_autoptr (BallastThreadChart) chart = ballast_thread_chart_new (trial, series, BALLAST_QUANTITY_EXCLUSIVE, 0);
+  cairo_surface_t *image = draw (chart, WIDTH, HEIGHT, BALLAST_PALETTE_LIGHT);
+  int stream = find_ink (image, BALLAST_PALETTE_LIGHT, BALLAST_INK_GPU, 20);
+
+  g_assert_cmpuint (ballast_thread_chart_pick (chart, WIDTH, HEIGHT, stream + 1, HEIGHT / 3.0), ==, 1);
+  assert_text (chart, "Slowest: rank 1, 4.00 s, 1.33 × the mean\n"
+                      "Mean of 3 threads: 3.00 s\n"
+                      "1 of the threads is a GPU stream (G)");
+  cairo_surface_destroy (image);
 }
 
 static void
@@ -310,6 +335,7 @@ main (int argc, char **argv)
   g_test_add_func ("/thread-chart/names-the-slowest-and-both-means", test_names_the_slowest_and_both_means);
   g_test_add_func ("/thread-chart/equal-threads-have-no-slowest", test_equal_threads_have_no_slowest);
   g_test_add_func ("/thread-chart/a-ratio-has-gaps-and-no-slowest", test_a_ratio_has_gaps_and_no_slowest);
+  g_test_add_func ("/thread-chart/gpu-streams-are-told-from-ranks", test_gpu_streams_are_told_from_ranks);
   g_test_add_func ("/thread-chart/bars-are-in-proportion-and-picked-where-drawn",
                    test_bars_are_in_proportion_and_picked_where_drawn);
   g_test_add_func ("/thread-chart/sorted-bars-keep-their-threads", test_sorted_bars_keep_their_threads);
