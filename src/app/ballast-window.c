@@ -39,6 +39,8 @@ follow_visible_tab (BallastWindow *self)
   gtk_stack_set_visible_child_name (self->body, tab != NULL ? "tabs" : "welcome");
   gtk_widget_insert_action_group (GTK_WIDGET (self), "tab", tab != NULL ? ballast_tab_get_actions (tab) : NULL);
   ballast_enable_action (self, "close-tab", tab != NULL);
+  /* GTK 4.8 loses track of a resize that a tab asked for while it was hidden, and then stops drawing. */
+  gtk_widget_queue_resize (GTK_WIDGET (self->tabs));
 }
 
 static void
