@@ -1,7 +1,6 @@
 #include "formats/hpctoolkit/ballast-hpc-db-metrics-private.h"
 
 #include "formats/hpctoolkit/ballast-hpc-taxonomy-private.h"
-#include "model/ballast-arrays-private.h"
 
 #define INCLUSIVE BALLAST_QUANTITY_INCLUSIVE
 #define EXCLUSIVE BALLAST_QUANTITY_EXCLUSIVE
@@ -92,7 +91,6 @@ read_measured (Reader *self, const guint8 *section, const guint8 *record, GError
       self->next_id = MAX (self->next_id, id + 1);
     }
 
-  ballast_index_table_insert (self->by_name, metric.name, self->measured->len);
   g_array_append_val (self->measured, metric);
   return TRUE;
 }
@@ -120,6 +118,7 @@ read_all_measured (Reader *self, GError **error)
         [EXCLUSIVE] = metric->ids[SCOPE_LEXICAL].in_summary != BALLAST_NONE ? SCOPE_LEXICAL : SCOPE_FUNCTION,
       };
 
+      g_hash_table_insert (self->by_name, (gpointer) metric->name, metric);
       for (guint side = 0; side < 2; side++)
         {
           guint id = metric->ids[shown[side]].in_summary;
@@ -133,9 +132,7 @@ read_all_measured (Reader *self, GError **error)
 static Measured *
 find_measured (Reader *self, const char *name)
 {
-  guint index = ballast_index_table_lookup (self->by_name, name);
-
-  return index != BALLAST_NONE ? &g_array_index (self->measured, Measured, index) : NULL;
+  return g_hash_table_lookup (self->by_name, name);
 }
 
 static guint

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define IS_SUMMARY 1
+#define MAX_SPARSENESS 16
 
 /*
  * Sparse values with two keys. The index has an outer key and the position of its first value; a value has an inner key
@@ -13,6 +14,8 @@ typedef struct
 {
   BallastHpcArray index;
   BallastHpcArray values;
+  guint32 *positions; /* nullable: for each outer key up to the last, its place in the index plus one */
+  guint32 n_positions;
 } Block;
 
 typedef enum
@@ -42,6 +45,8 @@ ballast_hpc_profiles_free (BallastHpcProfiles *self)
 {
   g_clear_pointer (&self->by_thread, ballast_hpc_db_file_free);
   g_clear_pointer (&self->by_context, ballast_hpc_db_file_free);
+  if (self->blocks->len > 0)
+    g_free (g_array_index (self->blocks, Block, 0).positions);
   g_array_unref (self->blocks);
   g_array_unref (self->threads);
   g_free (self->thread_of);
@@ -54,6 +59,7 @@ read_block (const BallastHpcDbFile *file, const guint8 *record, guint outer_size
   guint value_size = (outer_size == 4 ? 2 : 4) + 8;
   guint n_keys = outer_size == 4 ? ballast_hpc_u32 (record + 0x10) : ballast_hpc_u16 (record + 0x10);
 
+  *block = (Block){ 0 };
   return ballast_hpc_db_file_get_array (file, ballast_hpc_u64 (record + 0x08), ballast_hpc_u64 (record), value_size,
                                         value_size, &block->values, error) &&
          ballast_hpc_db_file_get_array (file, ballast_hpc_u64 (record + 0x18), n_keys, outer_size + 8, outer_size + 8,
@@ -107,10 +113,10 @@ find_key (const BallastHpcArray *array, guint32 key)
 static inline gboolean
 find_values (const Block *block, guint32 key, BallastHpcArray *values)
 {
-  guint64 position = find_key (&block->index, key);
+  guint64 position = key < block->n_positions ? block->positions[key] - 1U : find_key (&block->index, key);
 
   *values = (BallastHpcArray){ block->values.first, 0, block->values.stride };
-  if (position == block->index.count)
+  if (position >= block->index.count)
     return TRUE;
 
   guint64 start = get_payload (&block->index, position);
@@ -146,6 +152,21 @@ is_in_order (const Block *block)
                    get_payload (&block->index, i) < get_payload (&block->index, i - 1))))
       return FALSE;
   return TRUE;
+}
+
+/* Every row reads the summary, and ids are nearly dense, so a table saves a search each time. */
+static void
+tabulate_index (Block *block)
+{
+  guint64 n_keys = block->index.count > 0 ? get_key (&block->index, block->index.count - 1) + 1ULL : 0;
+
+  if (n_keys > MIN (MAX_SPARSENESS * block->index.count, G_MAXINT32))
+    return;
+  block->n_positions = n_keys;
+  block->positions = g_new0 (guint32, n_keys);
+  for (guint64 i = 0; i < block->index.count; i++)
+    if (get_key (&block->index, i) < n_keys)
+      block->positions[get_key (&block->index, i)] = i + 1;
 }
 
 static gboolean
@@ -225,6 +246,7 @@ read_profiles (BallastHpcProfiles *self, const Kind kinds[256], GError **error)
     return FALSE;
   if (!is_in_order (&blocks[0]))
     return ballast_hpc_db_file_fail (file, ballast_hpc_u64 (records.first + 0x18), error);
+  tabulate_index (&blocks[0]);
 
   for (guint profile = 1; profile < records.count; profile++)
     {

@@ -13,10 +13,10 @@ BallastHpcXmlTree *ballast_hpc_xml_tree_new (BallastHpcXmlHeader *header, Ballas
                                              gboolean merges_lines);
 void ballast_hpc_xml_tree_free (BallastHpcXmlTree *self);
 
-void ballast_hpc_xml_tree_start (BallastHpcXmlTree *self, BallastXml *xml, const char *element);
+void ballast_hpc_xml_tree_start (BallastHpcXmlTree *self, BallastXml *xml, const char *name);
 
 /* Returns FALSE when the data element itself has ended. */
-gboolean ballast_hpc_xml_tree_end (BallastHpcXmlTree *self, const char *element);
+gboolean ballast_hpc_xml_tree_end (BallastHpcXmlTree *self, const char *name);
 
 BallastHpcXmlTable *ballast_hpc_xml_tree_get_table (BallastHpcXmlTree *self);
 
