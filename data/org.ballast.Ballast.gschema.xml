@@ -50,6 +50,19 @@
       <default>false</default>
       <summary>Whether the tables have a column of child calls</summary>
     </key>
+    <key name="show-flame-graph" type="b">
+      <default>false</default>
+      <summary>Whether a flame graph is shown below the table</summary>
+    </key>
+    <key name="search-mode" type="s">
+      <choices>
+        <choice value="text"/>
+        <choice value="glob"/>
+        <choice value="regex"/>
+      </choices>
+      <default>'text'</default>
+      <summary>How a search among the rows is read</summary>
+    </key>
     <key name="unit" type="s">
       <choices>
         <choice value="auto"/>

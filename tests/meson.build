@@ -55,4 +55,5 @@ endforeach
 subdir('cli')
 if get_option('gui')
   subdir('gui')
+  subdir('benchmarks')
 endif

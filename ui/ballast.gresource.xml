@@ -6,6 +6,7 @@
     <file>flame-pane.ui</file>
     <file>scope-cell.ui</file>
     <file>scope-pane.ui</file>
+    <file>search-bar.ui</file>
     <file>style.css</file>
     <file>source-pane.ui</file>
     <file>tab.ui</file>
@@ -19,12 +20,22 @@
     <file>ballast-by-rank-symbolic.svg</file>
     <file>ballast-callers-symbolic.svg</file>
     <file>ballast-details-symbolic.svg</file>
+    <file>ballast-file-symbolic.svg</file>
+    <file>ballast-flame-graph-symbolic.svg</file>
     <file>ballast-flat-symbolic.svg</file>
+    <file>ballast-flatten-symbolic.svg</file>
     <file>ballast-hot-path-symbolic.svg</file>
+    <file>ballast-inlined-symbolic.svg</file>
+    <file>ballast-line-symbolic.svg</file>
+    <file>ballast-loop-symbolic.svg</file>
+    <file>ballast-module-symbolic.svg</file>
     <file>ballast-side-pane-symbolic.svg</file>
     <file>ballast-sorted-symbolic.svg</file>
     <file>ballast-statistics-symbolic.svg</file>
     <file>ballast-top-down-symbolic.svg</file>
+    <file>ballast-unflatten-symbolic.svg</file>
+    <file>ballast-zoom-in-symbolic.svg</file>
+    <file>ballast-zoom-out-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/ballast/Ballast/icons/scalable/apps">
     <file>org.ballast.Ballast.svg</file>

@@ -39,7 +39,20 @@ static const struct
   { "tab.page::callers", "<Control>2" },
   { "tab.page::flat", "<Control>3" },
   { "tab.page::details", "<Control>4" },
+  { "app.show-flame-graph", "F4" },
+  { "tab.back", "<Alt>Left" },
+  { "tab.forward", "<Alt>Right" },
+  { "tab.zoom-in", "<Alt>Down" },
+  { "tab.zoom-out", "<Alt>Up" },
+  { "tab.show-in-top-down", "<Control><Alt>1" },
+  { "tab.show-in-callers", "<Control><Alt>2" },
+  { "tab.show-in-flat", "<Control><Alt>3" },
   { "tab.hot-path", "<Control>h" },
+  { "tab.hottest-line", "<Control><Shift>h" },
+  { "tab.expand-all", "<Control>plus" },
+  { "tab.collapse-all", "<Control>minus" },
+  { "tab.copy-name", "<Control><Shift>c" },
+  { "tab.export-view", "<Control><Shift>e" },
   { "tab.choose-metric", "<Control>m" },
   { "tab.choose-statistic", "<Control>i" },
   { "tab.choose-unit", "<Control>u" },
@@ -93,10 +106,10 @@ static void
 ballast_application_startup (GApplication *application)
 {
   static const GActionEntry entries[] = { { "about", show_about }, { "clear-recent", clear_recent }, { "quit", quit } };
-  static const char *const setting_actions[] = {
-    "unit",       "chart-order",     "flame-color",    "large-source",
-    "show-chart", "show-statistics", "show-side-pane", "show-child-calls"
-  };
+  static const char *const setting_actions[] = { "unit",           "chart-order",      "flame-color",
+                                                 "large-source",   "show-chart",       "show-statistics",
+                                                 "show-side-pane", "show-child-calls", "show-flame-graph",
+                                                 "search-mode" };
 
   G_APPLICATION_CLASS (ballast_application_parent_class)->startup (application);
 

@@ -18,25 +18,20 @@ struct _BallastFigureCell
 {
   BallastRowCell parent_instance;
 
-  BallastQuantity quantity;
-  PangoLayout *figure;
-  PangoLayout *percentage;
+  char *figure;
+  char *percentage;
+  int n_digits;
+  gboolean has_share;
   double share;
   gboolean dim;
 };
 
 G_DEFINE_FINAL_TYPE (BallastFigureCell, ballast_figure_cell, BALLAST_TYPE_ROW_CELL)
 
-static gboolean
-has_share (BallastFigureCell *self)
-{
-  return self->quantity == BALLAST_QUANTITY_INCLUSIVE || self->quantity == BALLAST_QUANTITY_EXCLUSIVE;
-}
-
 static int
-get_digits_width (BallastFigureCell *self, int n_digits)
+get_digits_width (GtkWidget *widget, int n_digits)
 {
-  PangoFontMetrics *metrics = pango_context_get_metrics (gtk_widget_get_pango_context (GTK_WIDGET (self)), NULL, NULL);
+  PangoFontMetrics *metrics = pango_context_get_metrics (gtk_widget_get_pango_context (widget), NULL, NULL);
   int width = PANGO_PIXELS (n_digits * pango_font_metrics_get_approximate_digit_width (metrics));
 
   pango_font_metrics_unref (metrics);
@@ -44,66 +39,87 @@ get_digits_width (BallastFigureCell *self, int n_digits)
 }
 
 static int
-get_bar_width (BallastFigureCell *self)
+get_bar_width (GtkWidget *widget)
 {
-  return get_digits_width (self, SHARE_DIGITS) + BAR_PADDING;
+  return get_digits_width (widget, SHARE_DIGITS) + BAR_PADDING;
 }
 
+static int
+count_digits (const char *figure)
+{
+  int length = (int) g_utf8_strlen (figure, -1);
+
+  return MAX (length, FIGURE_DIGITS);
+}
+
+int
+ballast_figure_cell_get_width_for (GtkWidget *widget, const char *figure, gboolean has_share)
+{
+  return get_digits_width (widget, count_digits (figure)) + (has_share ? GAP + get_bar_width (widget) : 0);
+}
+
+/* The text is laid out only when it is drawn: the table fills many more rows than it shows. */
 static void
 ballast_figure_cell_update (BallastRowCell *cell, const BallastCellSource *source)
 {
   BallastFigureCell *self = BALLAST_FIGURE_CELL (cell);
-  const BallastMeasure *measure = ballast_trial_state_get_measure (source->state);
-  double value = ballast_view_get_value (source->view, source->row, self->quantity, measure);
+  double value = ballast_view_get_value (source->view, source->row, source->quantity, &source->measure);
 
-  self->share = has_share (self) ? ballast_view_get_share (source->view, source->row, self->quantity, measure) : NAN;
+  self->share = source->has_share && value != 0
+                    ? ballast_view_get_share (source->view, source->row, source->quantity, &source->measure)
+                    : NAN;
   self->dim = value == 0 || ballast_view_get_basis (source->view, source->row) != BALLAST_BASIS_EXACT;
-  if (value == 0)
-    self->share = NAN;
+  g_free (self->figure);
+  g_free (self->percentage);
+  self->figure = ballast_cell_source_format (source, value);
+  self->percentage = ballast_format_share (self->share);
 
-  g_autofree char *figure = ballast_trial_state_format (source->state, self->quantity, value);
-  g_autofree char *percentage = ballast_format_share (self->share);
-  g_autofree char *label = g_strjoin (", ", figure, *percentage != '\0' ? percentage : NULL, NULL);
+  int n_digits = count_digits (self->figure);
+  g_autofree char *label = g_strjoin (", ", self->figure, *self->percentage != '\0' ? self->percentage : NULL, NULL);
 
-  pango_layout_set_text (self->figure, figure, -1);
-  pango_layout_set_text (self->percentage, percentage, -1);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-  gtk_widget_queue_resize (GTK_WIDGET (self));
+  if (n_digits != self->n_digits || source->has_share != self->has_share)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+  self->n_digits = n_digits;
+  self->has_share = source->has_share;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static char *
 ballast_figure_cell_dup_tooltip (BallastRowCell *cell, const BallastCellSource *source)
 {
-  return ballast_view_explain_value (source->view, source->row, BALLAST_FIGURE_CELL (cell)->quantity,
-                                     ballast_trial_state_get_measure (source->state));
+  return ballast_view_explain_value (source->view, source->row, source->quantity, &source->measure);
 }
 
 static void
 ballast_figure_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
                              int *minimum_baseline, int *natural_baseline)
 {
-  BallastFigureCell *self = BALLAST_FIGURE_CELL (widget);
-  int usual = get_digits_width (self, FIGURE_DIGITS);
-  int width = 0;
-  int height = 0;
+  const BallastFigureCell *self = BALLAST_FIGURE_CELL (widget);
 
-  pango_layout_get_pixel_size (self->figure, &width, &height);
-  width = MAX (width, usual) + (has_share (self) ? GAP + get_bar_width (self) : 0);
-  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? width : height;
+  if (orientation == GTK_ORIENTATION_HORIZONTAL && self->figure != NULL)
+    *minimum = *natural = ballast_figure_cell_get_width_for (widget, self->figure, self->has_share);
+}
+
+static PangoLayout *
+create_layout (GtkWidget *widget, const char *text, double scale)
+{
+  PangoLayout *layout = gtk_widget_create_pango_layout (widget, text);
+  g_autoptr (PangoAttrList) style = pango_attr_list_new ();
+
+  pango_attr_list_insert (style, pango_attr_font_features_new ("tnum"));
+  pango_attr_list_insert (style, pango_attr_scale_new (scale));
+  pango_layout_set_attributes (layout, style);
+  return layout;
 }
 
 static void
-append_text (GtkWidget *widget, GtkSnapshot *snapshot, PangoLayout *layout, int right, const GdkRGBA *color)
+append_text (GtkSnapshot *snapshot, PangoLayout *layout, int right, int baseline, const GdkRGBA *color)
 {
-  PangoLayout *figure = BALLAST_FIGURE_CELL (widget)->figure;
+  int top = baseline - PANGO_PIXELS (pango_layout_get_baseline (layout));
   int width = 0;
-  int height = 0;
 
   pango_layout_get_pixel_size (layout, &width, NULL);
-  pango_layout_get_pixel_size (figure, NULL, &height);
-
-  int top = (gtk_widget_get_height (widget) - height) / 2 +
-            PANGO_PIXELS (pango_layout_get_baseline (figure) - pango_layout_get_baseline (layout));
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float) (right - width), (float) top));
   gtk_snapshot_append_layout (snapshot, layout, color);
@@ -130,14 +146,21 @@ ballast_figure_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   BallastFigureCell *self = BALLAST_FIGURE_CELL (widget);
   GdkRGBA color = self->dim ? ballast_get_ink (BALLAST_INK_DIM_TEXT) : ballast_get_text_color (widget);
   int right = gtk_widget_get_width (widget);
-  int bar_width = get_bar_width (self);
+  int bar_width = get_bar_width (widget);
+  g_autoptr (PangoLayout) figure = create_layout (widget, self->figure, PANGO_SCALE_MEDIUM);
+  int height = 0;
 
+  pango_layout_get_pixel_size (figure, NULL, &height);
+
+  int baseline = (gtk_widget_get_height (widget) - height) / 2 + PANGO_PIXELS (pango_layout_get_baseline (figure));
   if (isfinite (self->share))
     {
+      g_autoptr (PangoLayout) percentage = create_layout (widget, self->percentage, PANGO_SCALE_SMALL);
+
       append_bar (self, snapshot, right - bar_width, bar_width);
-      append_text (widget, snapshot, self->percentage, right - BAR_PADDING, &color);
+      append_text (snapshot, percentage, right - BAR_PADDING, baseline, &color);
     }
-  append_text (widget, snapshot, self->figure, has_share (self) ? right - bar_width - GAP : right, &color);
+  append_text (snapshot, figure, self->has_share ? right - bar_width - GAP : right, baseline, &color);
 }
 
 static void
@@ -145,8 +168,8 @@ ballast_figure_cell_finalize (GObject *object)
 {
   BallastFigureCell *self = BALLAST_FIGURE_CELL (object);
 
-  g_object_unref (self->figure);
-  g_object_unref (self->percentage);
+  g_free (self->figure);
+  g_free (self->percentage);
 
   G_OBJECT_CLASS (ballast_figure_cell_parent_class)->finalize (object);
 }
@@ -164,31 +187,14 @@ ballast_figure_cell_class_init (BallastFigureCellClass *klass)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LABEL);
 }
 
-static PangoLayout *
-create_layout (BallastFigureCell *self, double scale)
-{
-  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
-  g_autoptr (PangoAttrList) style = pango_attr_list_new ();
-
-  pango_attr_list_insert (style, pango_attr_font_features_new ("tnum"));
-  pango_attr_list_insert (style, pango_attr_scale_new (scale));
-  pango_layout_set_attributes (layout, style);
-  return layout;
-}
-
 static void
 ballast_figure_cell_init (BallastFigureCell *self)
 {
-  self->figure = create_layout (self, PANGO_SCALE_MEDIUM);
-  self->percentage = create_layout (self, PANGO_SCALE_SMALL);
   self->share = NAN;
 }
 
 BallastRowCell *
-ballast_figure_cell_new (BallastQuantity quantity)
+ballast_figure_cell_new (void)
 {
-  BallastFigureCell *self = g_object_new (BALLAST_TYPE_FIGURE_CELL, NULL);
-
-  self->quantity = quantity;
-  return BALLAST_ROW_CELL (self);
+  return g_object_new (BALLAST_TYPE_FIGURE_CELL, NULL);
 }

@@ -8,6 +8,9 @@ G_BEGIN_DECLS
 #define BALLAST_TYPE_FIGURE_CELL (ballast_figure_cell_get_type ())
 G_DECLARE_FINAL_TYPE (BallastFigureCell, ballast_figure_cell, BALLAST, FIGURE_CELL, BallastRowCell)
 
-BallastRowCell *ballast_figure_cell_new (BallastQuantity quantity);
+BallastRowCell *ballast_figure_cell_new (void);
+
+/* The width that a cell in the font of @widget takes for @figure. */
+int ballast_figure_cell_get_width_for (GtkWidget *widget, const char *figure, gboolean has_share);
 
 G_END_DECLS

@@ -1,18 +1,14 @@
 #include "app/ballast-index-list.h"
 
-enum
-{
-  /* GTK asks for every added item in search of those that it was showing, unless they went in a step before. */
-  MAX_SEARCHED_ITEMS = 2000,
-};
-
 struct _BallastIndexItem
 {
   GObject parent_instance;
 
+  /* BALLAST_NONE once it was removed. */
+  guint position;
   guint index;
-  /* The list's table of living items. */
-  GHashTable *living;
+  /* The list's array of living items. */
+  GPtrArray *living;
 };
 
 G_DEFINE_FINAL_TYPE (BallastIndexItem, ballast_index_item, G_TYPE_OBJECT)
@@ -22,8 +18,8 @@ ballast_index_item_finalize (GObject *object)
 {
   BallastIndexItem *self = BALLAST_INDEX_ITEM (object);
 
-  g_hash_table_remove (self->living, &self->index);
-  g_hash_table_unref (self->living);
+  g_ptr_array_remove_fast (self->living, self);
+  g_ptr_array_unref (self->living);
 
   G_OBJECT_CLASS (ballast_index_item_parent_class)->finalize (object);
 }
@@ -48,9 +44,10 @@ ballast_index_item_get_index (BallastIndexItem *self)
 typedef struct
 {
   GArray *indices;
-  GHashTable *living;
+  GPtrArray *living;
   guint selected;
-  guint selected_position;
+  /* The numbers that are selected beside that one; NULL if there can be none. */
+  GtkBitset *also_selected;
 } BallastIndexListPrivate;
 
 static void list_model_init (GListModelInterface *iface);
@@ -61,6 +58,7 @@ G_DEFINE_TYPE_WITH_CODE (BallastIndexList, ballast_index_list, G_TYPE_OBJECT,
                              G_IMPLEMENT_INTERFACE (GTK_TYPE_SELECTION_MODEL, selection_model_init))
 
 static GParamSpec *selected_property;
+static guint refilled_signal;
 
 static BallastIndexListPrivate *
 get_private (gpointer self)
@@ -89,14 +87,15 @@ get_item (GListModel *model, guint position)
   if (index == BALLAST_NONE)
     return NULL;
 
-  BallastIndexItem *item = g_hash_table_lookup (priv->living, &index);
-  if (item != NULL)
-    return g_object_ref (item);
+  for (guint i = 0; i < priv->living->len; i++)
+    if (((BallastIndexItem *) g_ptr_array_index (priv->living, i))->position == position)
+      return g_object_ref (g_ptr_array_index (priv->living, i));
 
-  item = g_object_new (BALLAST_TYPE_INDEX_ITEM, NULL);
+  BallastIndexItem *item = g_object_new (BALLAST_TYPE_INDEX_ITEM, NULL);
+  item->position = position;
   item->index = index;
-  item->living = g_hash_table_ref (priv->living);
-  g_hash_table_insert (priv->living, &item->index, item);
+  item->living = g_ptr_array_ref (priv->living);
+  g_ptr_array_add (priv->living, item);
   return item;
 }
 
@@ -111,23 +110,83 @@ list_model_init (GListModelInterface *iface)
 static gboolean
 is_selected (GtkSelectionModel *model, guint position)
 {
-  return position != BALLAST_NONE && position == get_private (model)->selected_position;
+  BallastIndexListPrivate *priv = get_private (model);
+  guint index = ballast_index_list_get (BALLAST_INDEX_LIST (model), position);
+
+  return index != BALLAST_NONE &&
+         (index == priv->selected || (priv->also_selected != NULL && gtk_bitset_contains (priv->also_selected, index)));
 }
 
 static GtkBitset *
 get_selection_in_range (GtkSelectionModel *model, guint position, guint n_items)
 {
-  guint selected = get_private (model)->selected_position;
+  BallastIndexList *self = BALLAST_INDEX_LIST (model);
+  GtkBitset *positions = gtk_bitset_new_empty ();
+  guint selected = ballast_index_list_find (self, get_private (self)->selected);
 
-  return selected != BALLAST_NONE ? gtk_bitset_new_range (selected, 1) : gtk_bitset_new_empty ();
+  if (selected != BALLAST_NONE)
+    gtk_bitset_add (positions, selected);
+  if (ballast_index_list_has_several_selected (self))
+    for (guint i = position; i < get_n_items (G_LIST_MODEL (self)) && i - position < n_items; i++)
+      if (is_selected (model, i))
+        gtk_bitset_add (positions, i);
+  return positions;
 }
 
+/* GTK binds the cells of all rows in the range again, so only a selection of several is announced whole. */
+static void
+announce_selection (BallastIndexList *self, guint selected, guint old_position, gboolean several)
+{
+  BallastIndexListPrivate *priv = get_private (self);
+  guint changed[] = { old_position, ballast_index_list_find (self, selected) };
+  gboolean moved = selected != priv->selected;
+
+  priv->selected = selected;
+  if (several && priv->indices->len > 0)
+    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, priv->indices->len);
+  for (guint i = 0; i < G_N_ELEMENTS (changed) && !several && changed[0] != changed[1]; i++)
+    if (changed[i] < priv->indices->len)
+      gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), changed[i], 1);
+  if (moved)
+    g_object_notify_by_pspec (G_OBJECT (self), selected_property);
+}
+
+/* The selected number leads for as long as it is among the selected. The last one cannot be unselected. */
 static gboolean
-select_item (GtkSelectionModel *model, guint position, gboolean unselect_rest)
+set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
 {
   BallastIndexList *self = BALLAST_INDEX_LIST (model);
+  BallastIndexListPrivate *priv = get_private (self);
+  g_autoptr (GtkBitset) positions = gtk_selection_model_get_selection (model);
+  g_autoptr (GtkBitset) added = gtk_bitset_copy (selected);
 
-  ballast_index_list_select (self, ballast_index_list_get (self, position));
+  gtk_bitset_intersect (added, mask);
+  gtk_bitset_subtract (positions, mask);
+  gtk_bitset_union (positions, added);
+  if (gtk_bitset_is_empty (positions))
+    return TRUE;
+  if (gtk_bitset_get_size (positions) == 1 || priv->also_selected == NULL)
+    {
+      GtkBitset *one = gtk_bitset_get_size (positions) == 1 ? positions : added;
+
+      if (gtk_bitset_get_size (one) == 1)
+        ballast_index_list_select (self, ballast_index_list_get (self, gtk_bitset_get_minimum (one)));
+      return TRUE;
+    }
+
+  GtkBitsetIter iter;
+  guint position = 0;
+
+  gtk_bitset_remove_all (priv->also_selected);
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, positions, &position); more && position < priv->indices->len;
+       more = gtk_bitset_iter_next (&iter, &position))
+    gtk_bitset_add (priv->also_selected, g_array_index (priv->indices, guint, position));
+
+  guint leader = gtk_bitset_contains (priv->also_selected, priv->selected)
+                     ? priv->selected
+                     : ballast_index_list_get (self, gtk_bitset_get_minimum (positions));
+  gtk_bitset_remove (priv->also_selected, leader);
+  announce_selection (self, leader, BALLAST_NONE, TRUE);
   return TRUE;
 }
 
@@ -136,7 +195,7 @@ selection_model_init (GtkSelectionModelInterface *iface)
 {
   iface->is_selected = is_selected;
   iface->get_selection_in_range = get_selection_in_range;
-  iface->select_item = select_item;
+  iface->set_selection = set_selection;
 }
 
 static void
@@ -149,7 +208,8 @@ static void
 ballast_index_list_finalize (GObject *object)
 {
   g_array_unref (get_private (object)->indices);
-  g_hash_table_unref (get_private (object)->living);
+  g_ptr_array_unref (get_private (object)->living);
+  g_clear_pointer (&get_private (object)->also_selected, gtk_bitset_unref);
 
   G_OBJECT_CLASS (ballast_index_list_parent_class)->finalize (object);
 }
@@ -165,6 +225,8 @@ ballast_index_list_class_init (BallastIndexListClass *klass)
   selected_property = g_param_spec_uint ("selected", NULL, NULL, 0, BALLAST_NONE, BALLAST_NONE,
                                          G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_property (object_class, 1, selected_property);
+  refilled_signal =
+      g_signal_new ("refilled", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -173,9 +235,8 @@ ballast_index_list_init (BallastIndexList *self)
   BallastIndexListPrivate *priv = get_private (self);
 
   priv->indices = g_array_new (FALSE, FALSE, sizeof (guint));
-  priv->living = g_hash_table_new (g_int_hash, g_int_equal);
+  priv->living = g_ptr_array_new ();
   priv->selected = BALLAST_NONE;
-  priv->selected_position = BALLAST_NONE;
 }
 
 BallastIndexList *
@@ -188,6 +249,12 @@ guint
 ballast_index_list_get_length (BallastIndexList *self)
 {
   return get_private (self)->indices->len;
+}
+
+GArray *
+ballast_index_list_get_all (BallastIndexList *self)
+{
+  return get_private (self)->indices;
 }
 
 guint
@@ -219,7 +286,13 @@ change (BallastIndexList *self, guint position, guint n_removed, const guint *ad
 
   g_array_remove_range (priv->indices, position, n_removed);
   g_array_insert_vals (priv->indices, position, added, n_added);
-  priv->selected_position = ballast_index_list_find (self, priv->selected);
+  for (guint i = 0; i < priv->living->len; i++)
+    {
+      BallastIndexItem *item = g_ptr_array_index (priv->living, i);
+
+      if (item->position != BALLAST_NONE && item->position >= position)
+        item->position = item->position < position + n_removed ? BALLAST_NONE : item->position - n_removed + n_added;
+    }
   g_list_model_items_changed (G_LIST_MODEL (self), position, n_removed, n_added);
 }
 
@@ -232,31 +305,26 @@ ballast_index_list_splice (BallastIndexList *self, guint position, guint n_remov
           added != NULL ? added->len : 0);
 }
 
+/* GTK makes new widgets for new items, which takes far longer than filling those that it has. */
 void
 ballast_index_list_replace (BallastIndexList *self, GArray *indices)
 {
-  GArray *old = get_private (self)->indices;
-  guint old_end = old->len;
-  guint new_end = indices->len;
-  guint begin = 0;
+  BallastIndexListPrivate *priv = get_private (self);
+  guint n_kept = MIN (priv->indices->len, indices->len);
+  guint old_position = ballast_index_list_find (self, priv->selected);
 
-  while (begin < old_end && begin < new_end &&
-         g_array_index (old, guint, begin) == g_array_index (indices, guint, begin))
-    begin++;
-  while (begin < old_end && begin < new_end &&
-         g_array_index (old, guint, old_end - 1) == g_array_index (indices, guint, new_end - 1))
+  for (guint i = 0; i < n_kept; i++)
+    g_array_index (priv->indices, guint, i) = g_array_index (indices, guint, i);
+  for (guint i = 0; i < priv->living->len; i++)
     {
-      old_end--;
-      new_end--;
-    }
+      BallastIndexItem *item = g_ptr_array_index (priv->living, i);
 
-  if (new_end - begin > MAX_SEARCHED_ITEMS)
-    {
-      change (self, begin, old_end - begin, NULL, 0);
-      old_end = begin;
+      item->index = item->position < n_kept ? g_array_index (indices, guint, item->position) : BALLAST_NONE;
     }
-  change (self, begin, old_end - begin, new_end > begin ? &g_array_index (indices, guint, begin) : NULL,
-          new_end - begin);
+  change (self, n_kept, priv->indices->len - n_kept,
+          indices->len > n_kept ? &g_array_index (indices, guint, n_kept) : NULL, indices->len - n_kept);
+  announce_selection (self, priv->selected, old_position, ballast_index_list_has_several_selected (self));
+  g_signal_emit (self, refilled_signal, 0);
 }
 
 guint
@@ -269,15 +337,52 @@ void
 ballast_index_list_select (BallastIndexList *self, guint index)
 {
   BallastIndexListPrivate *priv = get_private (self);
+  gboolean had_several = ballast_index_list_has_several_selected (self);
 
-  if (index == priv->selected)
+  if (index == priv->selected && !had_several)
     return;
 
-  guint changed[] = { priv->selected_position, ballast_index_list_find (self, index) };
-  priv->selected = index;
-  priv->selected_position = changed[1];
-  for (guint i = 0; i < G_N_ELEMENTS (changed); i++)
-    if (changed[i] != BALLAST_NONE)
-      gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), changed[i], 1);
-  g_object_notify_by_pspec (G_OBJECT (self), selected_property);
+  if (had_several)
+    gtk_bitset_remove_all (priv->also_selected);
+  announce_selection (self, index, ballast_index_list_find (self, priv->selected), had_several);
+}
+
+void
+ballast_index_list_allow_several (BallastIndexList *self)
+{
+  g_return_if_fail (get_private (self)->also_selected == NULL);
+
+  get_private (self)->also_selected = gtk_bitset_new_empty ();
+}
+
+gboolean
+ballast_index_list_has_several_selected (BallastIndexList *self)
+{
+  GtkBitset *also_selected = get_private (self)->also_selected;
+
+  return also_selected != NULL && !gtk_bitset_is_empty (also_selected);
+}
+
+void
+ballast_index_list_lead_with (BallastIndexList *self, guint index)
+{
+  BallastIndexListPrivate *priv = get_private (self);
+
+  if (priv->also_selected == NULL || !gtk_bitset_remove (priv->also_selected, index))
+    return;
+
+  gtk_bitset_add (priv->also_selected, priv->selected);
+  announce_selection (self, index, BALLAST_NONE, TRUE);
+}
+
+GArray *
+ballast_index_list_dup_selection (BallastIndexList *self)
+{
+  GArray *indices = get_private (self)->indices;
+  GArray *selection = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint position = 0; position < indices->len; position++)
+    if (is_selected (GTK_SELECTION_MODEL (self), position))
+      g_array_append_val (selection, g_array_index (indices, guint, position));
+  return selection;
 }

@@ -20,20 +20,8 @@ ballast_row_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboa
 }
 
 static void
-ballast_row_cell_finalize (GObject *object)
-{
-  BallastCellSource *source = ballast_row_cell_get_instance_private (BALLAST_ROW_CELL (object));
-
-  g_clear_object (&source->rows);
-  g_clear_object (&source->state);
-
-  G_OBJECT_CLASS (ballast_row_cell_parent_class)->finalize (object);
-}
-
-static void
 ballast_row_cell_class_init (BallastRowCellClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = ballast_row_cell_finalize;
   GTK_WIDGET_CLASS (klass)->query_tooltip = ballast_row_cell_query_tooltip;
 }
 
@@ -54,21 +42,17 @@ ballast_row_cell_get_source (BallastRowCell *self)
 }
 
 void
-ballast_row_cell_attach (BallastRowCell *self, BallastRowList *rows, BallastTrialState *state)
+ballast_row_cell_set_source (BallastRowCell *self, const BallastCellSource *source)
 {
-  BallastCellSource *source = ballast_row_cell_get_instance_private (self);
-
-  source->rows = g_object_ref (rows);
-  source->view = ballast_row_list_get_view (rows);
-  source->state = g_object_ref (state);
+  *(BallastCellSource *) ballast_row_cell_get_instance_private (self) = *source;
+  if (source->row != BALLAST_NONE)
+    BALLAST_ROW_CELL_GET_CLASS (self)->update (self, source);
 }
 
-void
-ballast_row_cell_set_row (BallastRowCell *self, guint row)
+char *
+ballast_cell_source_format (const BallastCellSource *source, double value)
 {
-  BallastCellSource *source = ballast_row_cell_get_instance_private (self);
+  BallastMetric *metric = ballast_trial_get_metric (ballast_view_get_trial (source->view), source->measure.metric);
 
-  source->row = row;
-  if (row != BALLAST_NONE)
-    BALLAST_ROW_CELL_GET_CLASS (self)->update (self, source);
+  return ballast_format_quantity (metric, source->quantity, value, source->scale);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/ballast-namesakes.h"
 #include "app/ballast-row-list.h"
-#include "app/ballast-trial-state.h"
 
 G_BEGIN_DECLS
 
@@ -9,13 +9,21 @@ G_BEGIN_DECLS
 #define BALLAST_TYPE_ROW_CELL (ballast_row_cell_get_type ())
 G_DECLARE_DERIVABLE_TYPE (BallastRowCell, ballast_row_cell, BALLAST, ROW_CELL, GtkWidget)
 
-/* What a cell shows. @row is %BALLAST_NONE while it is unused, and then no method is called. */
+/*
+ * What a cell shows. @row is %BALLAST_NONE while it is unused, and then no method is called. The table keeps the
+ * objects alive; @search may be %NULL.
+ */
 typedef struct
 {
   BallastRowList *rows;
   BallastView *view;
-  BallastTrialState *state;
+  BallastNamesakes *namesakes;
+  BallastSearch *search;
   guint row;
+  BallastMeasure measure;
+  BallastQuantity quantity;
+  BallastScale scale;
+  gboolean has_share;
 } BallastCellSource;
 
 struct _BallastRowCellClass
@@ -27,9 +35,9 @@ struct _BallastRowCellClass
 };
 
 const BallastCellSource *ballast_row_cell_get_source (BallastRowCell *self);
+void ballast_row_cell_set_source (BallastRowCell *self, const BallastCellSource *source);
 
-/* Called once, before the first row is set. */
-void ballast_row_cell_attach (BallastRowCell *self, BallastRowList *rows, BallastTrialState *state);
-void ballast_row_cell_set_row (BallastRowCell *self, guint row);
+/* A value of the source's metric and quantity, in its scale. */
+char *ballast_cell_source_format (const BallastCellSource *source, double value);
 
 G_END_DECLS

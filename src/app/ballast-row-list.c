@@ -1,29 +1,30 @@
-#include "app/ballast-row-list.h"
+#include "app/ballast-row-list-private.h"
 
-struct _BallastRowList
+enum
 {
-  BallastIndexList parent_instance;
-
-  BallastView *view;
-  BallastMeasure measure;
-  BallastSortKey key;
-  gboolean descending;
-  /* Rows stay in here while an ancestor is collapsed, and come back as they were. */
-  GtkBitset *expanded;
-  guint deepest_level;
+  /* A slice of a gradual list has at least so many rows. */
+  SLICE_ROWS = 2000,
+  /* Callers repeats each context once for every frame in it, so it grows far beyond the tree. */
+  CALLERS_LEVELS = 3,
 };
 
 G_DEFINE_FINAL_TYPE (BallastRowList, ballast_row_list, BALLAST_TYPE_INDEX_LIST)
 
 static guint expansion_changed_signal;
+static guint top_changed_signal;
 
 static void
 ballast_row_list_finalize (GObject *object)
 {
   BallastRowList *self = BALLAST_ROW_LIST (object);
 
+  g_clear_handle_id (&self->idle, g_source_remove);
   g_clear_object (&self->view);
+  gtk_bitset_unref (self->outer_tops);
   gtk_bitset_unref (self->expanded);
+  gtk_bitset_unref (self->previewed);
+  gtk_bitset_unref (self->unfolding);
+  g_array_unref (self->pending);
 
   G_OBJECT_CLASS (ballast_row_list_parent_class)->finalize (object);
 }
@@ -35,78 +36,206 @@ ballast_row_list_class_init (BallastRowListClass *klass)
 
   expansion_changed_signal = g_signal_new ("expansion-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                            NULL, NULL, G_TYPE_NONE, 0);
+  top_changed_signal =
+      g_signal_new ("top-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
 ballast_row_list_init (BallastRowList *self)
 {
+  self->outer_tops = gtk_bitset_new_empty ();
   self->expanded = gtk_bitset_new_empty ();
+  self->previewed = gtk_bitset_new_empty ();
+  self->unfolding = gtk_bitset_new_empty ();
+  self->pending = g_array_new (FALSE, FALSE, sizeof (guint));
+  ballast_index_list_allow_several (BALLAST_INDEX_LIST (self));
+}
+
+static guint
+get_selected (BallastRowList *self)
+{
+  return ballast_index_list_get_selected (BALLAST_INDEX_LIST (self));
+}
+
+/* 1 for a child of the top. */
+static guint
+count_steps_from_top (BallastRowList *self, guint row)
+{
+  guint depth = ballast_view_get_depth (self->view, row);
+
+  return self->top == BALLAST_ROOT_ROW ? depth + 1 : depth - ballast_view_get_depth (self->view, self->top);
+}
+
+guint
+ballast_row_list_get_level (BallastRowList *self, guint row)
+{
+  guint steps = count_steps_from_top (self, row);
+  guint level = steps > self->n_flattened ? steps - self->n_flattened : MIN (steps, 1);
+
+  return self->top == BALLAST_ROOT_ROW ? level - 1 : level;
+}
+
+guint
+ballast_row_list_get_parent (BallastRowList *self, guint row)
+{
+  if (row == self->top)
+    return BALLAST_ROOT_ROW;
+  return count_steps_from_top (self, row) > self->n_flattened + 1 ? ballast_view_get_parent (self->view, row)
+                                                                  : self->top;
+}
+
+static gboolean
+is_within (BallastRowList *self, guint row, guint top)
+{
+  while (row != top && row != BALLAST_ROOT_ROW)
+    row = ballast_view_get_parent (self->view, row);
+  return row == top;
+}
+
+gboolean
+ballast_row_list_reaches (BallastRowList *self, guint row)
+{
+  return row != BALLAST_NONE && row != BALLAST_ROOT_ROW && is_within (self, row, self->top) &&
+         (row == self->top || count_steps_from_top (self, row) > self->n_flattened ||
+          !ballast_view_has_children (self->view, row));
+}
+
+GArray *
+ballast_row_list_dup_children (BallastRowList *self, guint row)
+{
+  const BallastRowOrder *order = &self->order;
+
+  if (row != self->top)
+    return ballast_view_sort_children (self->view, row, &order->measure, order->key, order->descending);
+
+  GArray *children = ballast_view_flatten (self->view, row, self->n_flattened);
+
+  ballast_view_sort_rows (self->view, children, &order->measure, order->key, order->descending);
+  return children;
+}
+
+static gboolean
+can_unfold (BallastRowList *self, guint row)
+{
+  return ballast_view_has_children (self->view, row) &&
+         (ballast_view_get_kind (self->view) == BALLAST_VIEW_FLAT ||
+          ballast_view_get_basis (self->view, row) != BALLAST_BASIS_ALL_CALLERS) &&
+         (self->unfolding_limit == G_MAXUINT || ballast_row_list_get_level (self, row) < self->unfolding_limit);
 }
 
 static void
-push_children (BallastRowList *self, guint row, GArray *stack)
+push_children (BallastRowList *self, guint row)
 {
-  g_autoptr (GArray) children =
-      ballast_view_sort_children (self->view, row, &self->measure, self->key, self->descending);
+  g_autoptr (GArray) children = ballast_row_list_dup_children (self, row);
+  gboolean unfolds = gtk_bitset_remove (self->unfolding, row);
 
   for (guint i = children->len; i > 0; i--)
-    g_array_append_val (stack, g_array_index (children, guint, i - 1));
+    {
+      guint child = g_array_index (children, guint, i - 1);
+
+      g_array_append_val (self->pending, child);
+      if (unfolds && can_unfold (self, child))
+        {
+          gtk_bitset_add (self->expanded, child);
+          gtk_bitset_add (self->unfolding, child);
+        }
+    }
 }
 
-/* The rows that show below @top while it is expanded. */
 static GArray *
-list_below (BallastRowList *self, guint top)
+take_pending (BallastRowList *self, gboolean all)
 {
-  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (guint));
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  gint64 deadline = g_get_monotonic_time () + self->slice_duration;
 
-  push_children (self, top, stack);
-  while (stack->len > 0)
+  while (self->pending->len > 0)
     {
-      guint row = g_array_index (stack, guint, stack->len - 1);
+      guint row = g_array_index (self->pending, guint, self->pending->len - 1);
+      guint level = ballast_row_list_get_level (self, row);
 
-      g_array_set_size (stack, stack->len - 1);
+      g_array_set_size (self->pending, self->pending->len - 1);
       g_array_append_val (rows, row);
-      if (gtk_bitset_contains (self->expanded, row))
-        push_children (self, row, stack);
+      self->deepest_level = MAX (self->deepest_level, level);
+      if (!gtk_bitset_contains (self->expanded, row))
+        continue;
+      push_children (self, row);
+      if (!all && rows->len >= SLICE_ROWS && g_get_monotonic_time () >= deadline)
+        break;
     }
   return rows;
 }
 
 static void
-list_again (BallastRowList *self)
+insert_pending (BallastRowList *self, gboolean all)
 {
-  g_autoptr (GArray) rows = list_below (self, BALLAST_ROOT_ROW);
+  g_autoptr (GArray) rows = take_pending (self, all);
 
-  ballast_index_list_replace (BALLAST_INDEX_LIST (self), rows);
+  self->pending_position += rows->len;
+  ballast_index_list_splice (BALLAST_INDEX_LIST (self), self->pending_position - rows->len, 0, rows);
+}
+
+static gboolean
+insert_slice (gpointer user_data)
+{
+  BallastRowList *self = user_data;
+  guint deepest_level = self->deepest_level;
+
+  insert_pending (self, FALSE);
+  if (self->pending->len == 0)
+    self->idle = 0;
+  if (self->deepest_level != deepest_level)
+    g_signal_emit (self, expansion_changed_signal, 0);
+  return self->idle != 0;
 }
 
 static void
-announce_expansion (BallastRowList *self)
+insert_rest_later (BallastRowList *self)
 {
-  BallastIndexList *list = BALLAST_INDEX_LIST (self);
-  guint length = ballast_index_list_get_length (list);
+  g_clear_handle_id (&self->idle, g_source_remove);
+  if (self->pending->len > 0)
+    self->idle = g_idle_add (insert_slice, self);
+}
 
+void
+ballast_row_list_list_again (BallastRowList *self)
+{
+  g_array_set_size (self->pending, 0);
   self->deepest_level = 0;
-  for (guint position = 0; position < length; position++)
-    {
-      guint level = ballast_row_list_get_level (self, ballast_index_list_get (list, position));
+  if (self->top == BALLAST_ROOT_ROW)
+    push_children (self, self->top);
+  else
+    g_array_append_val (self->pending, self->top);
 
-      self->deepest_level = MAX (self->deepest_level, level);
-    }
-  g_signal_emit (self, expansion_changed_signal, 0);
+  g_autoptr (GArray) rows = take_pending (self, !self->gradual);
+
+  self->pending_position = rows->len;
+  ballast_index_list_replace (BALLAST_INDEX_LIST (self), rows);
+  insert_rest_later (self);
 }
 
 BallastRowList *
-ballast_row_list_new (BallastView *view, const BallastMeasure *measure)
+ballast_row_list_new_unlisted (BallastView *view, const BallastRowOrder *order)
 {
   BallastRowList *self = g_object_new (BALLAST_TYPE_ROW_LIST, NULL);
 
   self->view = g_object_ref (view);
-  self->measure = *measure;
-  self->key = (BallastSortKey) ballast_view_get_main_quantity (view);
-  self->descending = TRUE;
-  list_again (self);
+  self->order = *order;
+  return self;
+}
+
+static void
+select_first (BallastRowList *self)
+{
+  ballast_index_list_select (BALLAST_INDEX_LIST (self), ballast_index_list_get (BALLAST_INDEX_LIST (self), 0));
+}
+
+BallastRowList *
+ballast_row_list_new (BallastView *view, const BallastRowOrder *order)
+{
+  BallastRowList *self = ballast_row_list_new_unlisted (view, order);
+
+  ballast_row_list_list_again (self);
+  select_first (self);
   return self;
 }
 
@@ -117,22 +246,164 @@ ballast_row_list_get_view (BallastRowList *self)
 }
 
 void
-ballast_row_list_sort (BallastRowList *self, const BallastMeasure *measure, BallastSortKey key, gboolean descending)
+ballast_row_list_set_gradual (BallastRowList *self, gint64 microseconds)
 {
-  if (key == self->key && descending == self->descending && measure->metric == self->measure.metric &&
-      measure->statistic == self->measure.statistic && measure->thread == self->measure.thread)
+  self->slice_duration = microseconds;
+  self->gradual = TRUE;
+}
+
+static void
+copy_set (GtkBitset *set, GtkBitset *other)
+{
+  gtk_bitset_remove_all (set);
+  gtk_bitset_union (set, other);
+}
+
+void
+ballast_row_list_adopt (BallastRowList *self, BallastRowList *other)
+{
+  BallastIndexList *list = BALLAST_INDEX_LIST (self);
+  g_autoptr (BallastView) old_view = g_steal_pointer (&self->view);
+
+  self->view = g_object_ref (other->view);
+  self->order = other->order;
+  self->top = other->top;
+  self->n_flattened = other->n_flattened;
+  self->deepest_level = other->deepest_level;
+  copy_set (self->outer_tops, other->outer_tops);
+  copy_set (self->expanded, other->expanded);
+  gtk_bitset_remove_all (self->previewed);
+  gtk_bitset_remove_all (self->unfolding);
+  g_array_set_size (self->pending, 0);
+  g_clear_handle_id (&self->idle, g_source_remove);
+
+  /* Whoever hears of the selection must know of the new view. */
+  g_object_freeze_notify (G_OBJECT (self));
+  ballast_index_list_replace (list, ballast_index_list_get_all (BALLAST_INDEX_LIST (other)));
+  ballast_index_list_select (list, get_selected (other));
+  g_signal_emit (self, top_changed_signal, 0);
+  g_object_thaw_notify (G_OBJECT (self));
+}
+
+const BallastRowOrder *
+ballast_row_list_get_order (BallastRowList *self)
+{
+  return &self->order;
+}
+
+gboolean
+ballast_row_list_sort (BallastRowList *self, const BallastRowOrder *order)
+{
+  const BallastMeasure *measure = &self->order.measure;
+
+  if (order->key == self->order.key && order->descending == self->order.descending &&
+      order->measure.metric == measure->metric && order->measure.statistic == measure->statistic &&
+      order->measure.thread == measure->thread)
+    return FALSE;
+
+  self->order = *order;
+  ballast_row_list_list_again (self);
+  return TRUE;
+}
+
+/* Returns the topmost row that was collapsed, or BALLAST_NONE. */
+static guint
+expand_above (BallastRowList *self, guint row)
+{
+  guint topmost = BALLAST_NONE;
+
+  for (row = ballast_row_list_get_parent (self, row); row != BALLAST_ROOT_ROW;
+       row = ballast_row_list_get_parent (self, row))
+    if (gtk_bitset_add (self->expanded, row))
+      {
+        gtk_bitset_add (self->previewed, row);
+        topmost = row;
+      }
+  return topmost;
+}
+
+/* A row that was flattened away hands the selection down to its first child. */
+static guint
+find_reachable_row (BallastRowList *self, guint row)
+{
+  if (row == BALLAST_NONE || !is_within (self, row, self->top))
+    return BALLAST_NONE;
+
+  while (!ballast_row_list_reaches (self, row))
+    {
+      g_autoptr (GArray) children = ballast_row_list_dup_children (self, row);
+
+      row = g_array_index (children, guint, 0);
+    }
+  return row;
+}
+
+void
+ballast_row_list_set_top (BallastRowList *self, guint top, guint n_flattened)
+{
+  if (top == self->top && n_flattened == self->n_flattened)
     return;
 
-  self->measure = *measure;
-  self->key = key;
-  self->descending = descending;
-  list_again (self);
+  if (top == BALLAST_ROOT_ROW)
+    gtk_bitset_remove_all (self->outer_tops);
+  else if (top != self->top && is_within (self, top, self->top))
+    gtk_bitset_add (self->outer_tops, self->top);
+  gtk_bitset_remove (self->outer_tops, top);
+  self->top = top;
+  self->n_flattened = n_flattened;
+
+  guint selected = find_reachable_row (self, get_selected (self));
+
+  if (top != BALLAST_ROOT_ROW && ballast_view_has_children (self->view, top))
+    gtk_bitset_add (self->expanded, top);
+  if (selected != BALLAST_NONE)
+    expand_above (self, selected);
+  gtk_bitset_remove_all (self->previewed);
+
+  ballast_row_list_list_again (self);
+  g_object_freeze_notify (G_OBJECT (self));
+  if (selected != BALLAST_NONE)
+    ballast_index_list_select (BALLAST_INDEX_LIST (self), selected);
+  else
+    select_first (self);
+  g_signal_emit (self, top_changed_signal, 0);
+  g_object_thaw_notify (G_OBJECT (self));
 }
 
 guint
-ballast_row_list_get_level (BallastRowList *self, guint row)
+ballast_row_list_get_top (BallastRowList *self)
 {
-  return ballast_view_get_depth (self->view, row);
+  return self->top;
+}
+
+guint
+ballast_row_list_get_n_flattened (BallastRowList *self)
+{
+  return self->n_flattened;
+}
+
+gboolean
+ballast_row_list_can_flatten (BallastRowList *self)
+{
+  if (ballast_view_get_kind (self->view) != BALLAST_VIEW_FLAT)
+    return FALSE;
+
+  g_autoptr (GArray) rows = ballast_view_flatten (self->view, self->top, self->n_flattened);
+
+  for (guint i = 0; i < rows->len; i++)
+    if (ballast_view_has_children (self->view, g_array_index (rows, guint, i)))
+      return TRUE;
+  return FALSE;
+}
+
+guint
+ballast_row_list_get_outer_top (BallastRowList *self)
+{
+  guint row = self->top;
+
+  while (row != BALLAST_ROOT_ROW && !gtk_bitset_contains (self->outer_tops, row))
+    row = ballast_view_get_parent (self->view, row);
+  return row;
 }
 
 guint
@@ -148,58 +419,98 @@ ballast_row_list_is_expanded (BallastRowList *self, guint row)
 }
 
 static void
+insert_below (BallastRowList *self, guint row, guint position)
+{
+  push_children (self, row);
+  self->pending_position = position + 1;
+  insert_pending (self, !self->gradual);
+  insert_rest_later (self);
+}
+
+static void
 remove_below (BallastRowList *self, guint row, guint position)
 {
-  BallastIndexList *list = BALLAST_INDEX_LIST (self);
-  guint length = ballast_index_list_get_length (list);
+  GArray *rows = ballast_index_list_get_all (BALLAST_INDEX_LIST (self));
   guint level = ballast_row_list_get_level (self, row);
   guint end = position + 1;
 
-  while (end < length && ballast_row_list_get_level (self, ballast_index_list_get (list, end)) > level)
+  while (end < rows->len && ballast_row_list_get_level (self, g_array_index (rows, guint, end)) > level)
     end++;
+  ballast_index_list_splice (BALLAST_INDEX_LIST (self), position + 1, end - position - 1, NULL);
 
-  guint selected = ballast_index_list_find (list, ballast_index_list_get_selected (list));
-  if (selected > position && selected < end)
-    ballast_index_list_select (list, row);
-  ballast_index_list_splice (list, position + 1, end - position - 1, NULL);
+  self->deepest_level = 0;
+  for (guint i = 0; i < rows->len; i++)
+    {
+      level = ballast_row_list_get_level (self, g_array_index (rows, guint, i));
+      self->deepest_level = MAX (self->deepest_level, level);
+    }
+}
+
+/* Makes the list follow @row, which was just expanded or collapsed. */
+static void
+update_below (BallastRowList *self, guint row)
+{
+  guint position = ballast_index_list_find (BALLAST_INDEX_LIST (self), row);
+
+  if (self->pending->len > 0)
+    ballast_row_list_list_again (self);
+  else if (position != BALLAST_NONE && ballast_row_list_is_expanded (self, row))
+    insert_below (self, row, position);
+  else if (position != BALLAST_NONE)
+    remove_below (self, row, position);
+  g_signal_emit (self, expansion_changed_signal, 0);
 }
 
 void
 ballast_row_list_set_expanded (BallastRowList *self, guint row, gboolean expanded)
 {
-  guint position = ballast_index_list_find (BALLAST_INDEX_LIST (self), row);
+  guint selected = get_selected (self);
 
-  if (position == BALLAST_NONE || expanded == ballast_row_list_is_expanded (self, row) ||
-      !ballast_view_has_children (self->view, row))
+  if (expanded == ballast_row_list_is_expanded (self, row) || !ballast_view_has_children (self->view, row))
     return;
 
+  gtk_bitset_remove_all (self->previewed);
   if (expanded)
-    {
-      g_autoptr (GArray) rows = list_below (self, row);
-
-      gtk_bitset_add (self->expanded, row);
-      ballast_index_list_splice (BALLAST_INDEX_LIST (self), position + 1, 0, rows);
-    }
+    gtk_bitset_add (self->expanded, row);
   else
-    {
-      gtk_bitset_remove (self->expanded, row);
-      remove_below (self, row, position);
-    }
-  announce_expansion (self);
+    gtk_bitset_remove (self->expanded, row);
+  if (!expanded && selected != BALLAST_NONE && selected != row && is_within (self, selected, row))
+    ballast_index_list_select (BALLAST_INDEX_LIST (self), row);
+  update_below (self, row);
 }
 
 void
 ballast_row_list_collapse_all (BallastRowList *self)
 {
-  guint top = ballast_index_list_get_selected (BALLAST_INDEX_LIST (self));
+  guint row = get_selected (self);
 
-  while (top != BALLAST_NONE && ballast_view_get_parent (self->view, top) != BALLAST_ROOT_ROW)
-    top = ballast_view_get_parent (self->view, top);
-  ballast_index_list_select (BALLAST_INDEX_LIST (self), top);
+  while (row != BALLAST_NONE && row != self->top && ballast_row_list_get_parent (self, row) != self->top)
+    row = ballast_row_list_get_parent (self, row);
+  ballast_index_list_select (BALLAST_INDEX_LIST (self), row);
 
   gtk_bitset_remove_all (self->expanded);
-  list_again (self);
-  announce_expansion (self);
+  gtk_bitset_remove_all (self->previewed);
+  gtk_bitset_remove_all (self->unfolding);
+  if (self->top != BALLAST_ROOT_ROW && ballast_view_has_children (self->view, self->top))
+    gtk_bitset_add (self->expanded, self->top);
+  ballast_row_list_list_again (self);
+}
+
+void
+ballast_row_list_expand_all (BallastRowList *self, guint row)
+{
+  if (!ballast_view_has_children (self->view, row))
+    return;
+
+  self->unfolding_limit = G_MAXUINT;
+  if (ballast_view_get_kind (self->view) == BALLAST_VIEW_CALLERS)
+    self->unfolding_limit =
+        CALLERS_LEVELS - 1 + (row != BALLAST_ROOT_ROW ? ballast_row_list_get_level (self, row) + 1 : 0);
+  gtk_bitset_remove_all (self->previewed);
+  gtk_bitset_add (self->unfolding, row);
+  if (row != BALLAST_ROOT_ROW)
+    gtk_bitset_add (self->expanded, row);
+  ballast_row_list_list_again (self);
 }
 
 void
@@ -207,49 +518,30 @@ ballast_row_list_reveal (BallastRowList *self, guint row)
 {
   g_return_if_fail (row != BALLAST_NONE && row != BALLAST_ROOT_ROW);
 
-  guint topmost_opened = BALLAST_NONE;
+  if (!is_within (self, row, self->top))
+    ballast_row_list_set_top (self, BALLAST_ROOT_ROW, 0);
+  else if (!ballast_row_list_reaches (self, row))
+    ballast_row_list_set_top (self, self->top, count_steps_from_top (self, row) - 1);
 
-  for (guint above = ballast_view_get_parent (self->view, row); above != BALLAST_ROOT_ROW;
-       above = ballast_view_get_parent (self->view, above))
-    if (gtk_bitset_add (self->expanded, above))
-      topmost_opened = above;
+  guint topmost = expand_above (self, row);
 
-  if (topmost_opened != BALLAST_NONE)
-    {
-      gtk_bitset_remove (self->expanded, topmost_opened);
-      ballast_row_list_set_expanded (self, topmost_opened, TRUE);
-    }
+  gtk_bitset_remove_all (self->previewed);
+  if (topmost != BALLAST_NONE)
+    update_below (self, topmost);
   ballast_index_list_select (BALLAST_INDEX_LIST (self), row);
 }
 
-static guint
-follow_hot_path (BallastRowList *self, guint row)
-{
-  for (;;)
-    {
-      guint child = ballast_view_get_hot_child (self->view, row, &self->measure);
-
-      if (child == BALLAST_NONE)
-        return row;
-      row = child;
-    }
-}
-
 void
-ballast_row_list_reveal_hot_path (BallastRowList *self)
+ballast_row_list_preview (BallastRowList *self, guint row)
 {
-  BallastIndexList *list = BALLAST_INDEX_LIST (self);
-  guint start = ballast_index_list_get_selected (list);
-  guint end = start != BALLAST_NONE ? follow_hot_path (self, start) : start;
+  g_return_if_fail (ballast_row_list_reaches (self, row));
 
-  if (end == start)
-    end = follow_hot_path (self, BALLAST_ROOT_ROW);
-  if (end == BALLAST_ROOT_ROW)
-    end = ballast_index_list_get (list, 0);
-  if (end == BALLAST_NONE)
-    return;
+  g_autoptr (GtkBitset) before = gtk_bitset_copy (self->previewed);
 
-  ballast_row_list_reveal (self, end);
-  /* Its children show how the cost divides from there. */
-  ballast_row_list_set_expanded (self, end, TRUE);
+  gtk_bitset_subtract (self->expanded, self->previewed);
+  gtk_bitset_remove_all (self->previewed);
+  expand_above (self, row);
+  if (!gtk_bitset_equals (before, self->previewed))
+    ballast_row_list_list_again (self);
+  ballast_index_list_select (BALLAST_INDEX_LIST (self), row);
 }

@@ -11,6 +11,7 @@ enum
   NARROWEST_STEP = 6,
   INDENT_PERCENT = 40,
   EXPANDER_WIDTH = 20,
+  ICON_SIZE = 16,
   GAP = 6,
   /* A qualifier keeps this much room when the name is long. */
   QUALIFIER_WIDTH = 80,
@@ -26,13 +27,40 @@ struct _BallastScopeCell
   GtkWidget *qualifier;
   GtkWidget *mark;
 
-  BallastNamesakes *namesakes;
+  BallastKind kind;
+  int icon_x;
   int step;
   int n_guides;
   int first_guide_x;
 };
 
 G_DEFINE_FINAL_TYPE (BallastScopeCell, ballast_scope_cell, BALLAST_TYPE_ROW_CELL)
+
+static const char *const kind_icons[] = {
+  [BALLAST_KIND_INLINED] = "ballast-inlined-symbolic", [BALLAST_KIND_LOOP] = "ballast-loop-symbolic",
+  [BALLAST_KIND_LINE] = "ballast-line-symbolic",       [BALLAST_KIND_FILE] = "ballast-file-symbolic",
+  [BALLAST_KIND_MODULE] = "ballast-module-symbolic",
+};
+
+static char *
+describe_row (BallastKind kind, guint level)
+{
+  switch (kind)
+    {
+    case BALLAST_KIND_INLINED:
+      return g_strdup_printf (_ ("Inlined call, level %u"), level);
+    case BALLAST_KIND_LOOP:
+      return g_strdup_printf (_ ("Loop, level %u"), level);
+    case BALLAST_KIND_LINE:
+      return g_strdup_printf (_ ("Line, level %u"), level);
+    case BALLAST_KIND_FILE:
+      return g_strdup_printf (_ ("File, level %u"), level);
+    case BALLAST_KIND_MODULE:
+      return g_strdup_printf (_ ("Module, level %u"), level);
+    default:
+      return g_strdup_printf (_ ("Level %u"), level);
+    }
+}
 
 static void
 set_label (GtkWidget *label, const char *text)
@@ -54,7 +82,7 @@ describe_table_row (BallastScopeCell *self, const BallastCellSource *source)
 
   GtkAccessible *row = GTK_ACCESSIBLE (widget);
   guint level = ballast_row_list_get_level (source->rows, source->row) + 1;
-  g_autofree char *description = g_strdup_printf (_ ("Level %u"), level);
+  g_autofree char *description = describe_row (self->kind, level);
 
   gtk_accessible_update_property (row, GTK_ACCESSIBLE_PROPERTY_LABEL, gtk_label_get_text (GTK_LABEL (self->name)),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, GTK_ACCESSIBLE_PROPERTY_LEVEL,
@@ -66,17 +94,56 @@ describe_table_row (BallastScopeCell *self, const BallastCellSource *source)
     gtk_accessible_reset_state (row, GTK_ACCESSIBLE_STATE_EXPANDED);
 }
 
+static gboolean
+has_sibling_of_same_symbol (BallastView *view, guint row)
+{
+  guint symbol = ballast_view_get_symbol (view, row);
+  guint first = 0;
+  guint n_siblings = ballast_view_get_children (view, ballast_view_get_parent (view, row), &first);
+
+  for (guint sibling = first; sibling < first + n_siblings; sibling++)
+    if (sibling != row && ballast_view_get_symbol (view, sibling) == symbol)
+      return TRUE;
+  return FALSE;
+}
+
+/* What tells the row from others of its name, or NULL. */
+static char *
+dup_qualifier (const BallastCellSource *source)
+{
+  guint symbol = ballast_view_get_symbol (source->view, source->row);
+  guint line = 0;
+
+  if (symbol == BALLAST_NONE)
+    return NULL;
+  if (ballast_view_get_kind (source->view) == BALLAST_VIEW_TOP_DOWN &&
+      ballast_view_get_call_site (source->view, source->row, &line) != NULL &&
+      has_sibling_of_same_symbol (source->view, source->row))
+    /* Translators: beside a procedure that its caller calls from several lines. */
+    return g_strdup_printf (_ ("from line %u"), line);
+
+  g_autofree char *qualifier = ballast_namesakes_dup_qualifier (source->namesakes, symbol);
+
+  /* A loop or a line has its place in its name. */
+  return qualifier != NULL && !g_str_has_suffix (ballast_view_get_name (source->view, source->row), qualifier)
+             ? g_steal_pointer (&qualifier)
+             : NULL;
+}
+
 static void
 ballast_scope_cell_update (BallastRowCell *cell, const BallastCellSource *source)
 {
   BallastScopeCell *self = BALLAST_SCOPE_CELL (cell);
-  guint symbol = ballast_view_get_symbol (source->view, source->row);
   gboolean expanded = ballast_row_list_is_expanded (source->rows, source->row);
   g_autofree char *level = g_strdup_printf ("%u", ballast_row_list_get_level (source->rows, source->row) + 1);
   g_autofree char *mark = ballast_view_dup_mark (source->view, source->row);
-  g_autofree char *qualifier =
-      symbol != BALLAST_NONE ? ballast_namesakes_dup_qualifier (self->namesakes, symbol) : NULL;
+  g_autofree char *qualifier = dup_qualifier (source);
 
+  self->kind = ballast_view_get_row_kind (source->view, source->row);
+  if (source->search != NULL && ballast_search_matches (source->search, source->row))
+    gtk_widget_add_css_class (self->name, "match");
+  else
+    gtk_widget_remove_css_class (self->name, "match");
   set_label (self->level, level);
   ballast_label_set_name (GTK_LABEL (self->name), ballast_view_get_name (source->view, source->row));
   set_label (self->qualifier, qualifier);
@@ -174,7 +241,8 @@ ballast_scope_cell_size_allocate (GtkWidget *widget, int width, int height, int 
   int x = place_indentation (self, width, height);
 
   place (self->expander, x, EXPANDER_WIDTH, height);
-  x += EXPANDER_WIDTH;
+  self->icon_x = x + EXPANDER_WIDTH;
+  x = self->icon_x + (kind_icons[self->kind] != NULL ? ICON_SIZE + GAP : 0);
 
   int mark_width = get_natural_width (self->mark);
   int qualifier_width = get_natural_width (self->qualifier);
@@ -186,6 +254,22 @@ ballast_scope_cell_size_allocate (GtkWidget *widget, int width, int height, int 
     x = place (self->qualifier, x + GAP, end - x - GAP, height);
   place (self->mark, x + GAP, mark_width, height);
   gtk_widget_queue_draw (widget);
+}
+
+static void
+append_icon (BallastScopeCell *self, GtkSnapshot *snapshot)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  int top = (gtk_widget_get_height (widget) - ICON_SIZE) / 2;
+  GdkRGBA color = ballast_get_ink (BALLAST_INK_DIM_TEXT);
+  g_autoptr (GtkIconPaintable) icon = gtk_icon_theme_lookup_icon (
+      gtk_icon_theme_get_for_display (gtk_widget_get_display (widget)), kind_icons[self->kind], NULL, ICON_SIZE,
+      gtk_widget_get_scale_factor (widget), GTK_TEXT_DIR_NONE, 0);
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float) self->icon_x, (float) top));
+  gtk_symbolic_paintable_snapshot_symbolic (GTK_SYMBOLIC_PAINTABLE (icon), snapshot, ICON_SIZE, ICON_SIZE, &color, 1);
+  gtk_snapshot_restore (snapshot);
 }
 
 static void
@@ -201,6 +285,8 @@ ballast_scope_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
       gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT ((float) x, 0, 1, height));
     }
+  if (kind_icons[self->kind] != NULL)
+    append_icon (self, snapshot);
   GTK_WIDGET_CLASS (ballast_scope_cell_parent_class)->snapshot (widget, snapshot);
 }
 
@@ -241,10 +327,7 @@ ballast_scope_cell_init (BallastScopeCell *self)
 }
 
 BallastRowCell *
-ballast_scope_cell_new (BallastNamesakes *namesakes)
+ballast_scope_cell_new (void)
 {
-  BallastScopeCell *self = g_object_new (BALLAST_TYPE_SCOPE_CELL, NULL);
-
-  self->namesakes = namesakes;
-  return BALLAST_ROW_CELL (self);
+  return g_object_new (BALLAST_TYPE_SCOPE_CELL, NULL);
 }

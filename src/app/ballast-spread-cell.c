@@ -7,7 +7,6 @@
 
 enum
 {
-  GRAPHIC_WIDTH = 64,
   GRAPHIC_HEIGHT = 14,
 };
 
@@ -21,16 +20,15 @@ G_DEFINE_FINAL_TYPE (BallastSpreadCell, ballast_spread_cell, BALLAST_TYPE_ROW_CE
 static double
 get_statistic (const BallastCellSource *source, BallastStatistic statistic)
 {
-  BallastMeasure measure = { ballast_trial_state_get_measure (source->state)->metric, statistic, 0 };
+  BallastMeasure measure = { source->measure.metric, statistic, 0 };
 
-  return ballast_view_get_value (source->view, source->row, ballast_view_get_main_quantity (source->view), &measure);
+  return ballast_view_get_value (source->view, source->row, source->quantity, &measure);
 }
 
 static char *
 format_statistic (const BallastCellSource *source, BallastStatistic statistic)
 {
-  return ballast_trial_state_format (source->state, ballast_view_get_main_quantity (source->view),
-                                     get_statistic (source, statistic));
+  return ballast_cell_source_format (source, get_statistic (source, statistic));
 }
 
 static char *
@@ -44,7 +42,7 @@ ballast_spread_cell_dup_tooltip (BallastRowCell *cell, const BallastCellSource *
     return g_strdup (_ ("The profile does not say how this row’s cost is spread over the threads."));
   /* Translators: the first word is "Inclusive" or "Exclusive". */
   return g_strdup_printf (_ ("%1$s, over the threads: minimum %2$s, mean %3$s, maximum %4$s"),
-                          ballast_quantity_get_title (ballast_view_get_main_quantity (source->view)), min, mean, max);
+                          ballast_quantity_get_title (source->quantity), min, mean, max);
 }
 
 static void
@@ -66,8 +64,7 @@ ballast_spread_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   g_autofree char *label = ballast_spread_cell_dup_tooltip (BALLAST_ROW_CELL (widget), source);
   g_autoptr (BallastSeries) series =
-      ballast_view_dup_series (source->view, source->row, ballast_view_get_main_quantity (source->view),
-                               ballast_trial_state_get_measure (source->state)->metric);
+      ballast_view_dup_series (source->view, source->row, source->quantity, source->measure.metric);
   cairo_t *cr =
       gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, (float) top, (float) width, GRAPHIC_HEIGHT));
 
@@ -94,7 +91,7 @@ ballast_spread_cell_class_init (BallastSpreadCellClass *klass)
 static void
 ballast_spread_cell_init (BallastSpreadCell *self)
 {
-  gtk_widget_set_size_request (GTK_WIDGET (self), GRAPHIC_WIDTH, GRAPHIC_HEIGHT);
+  gtk_widget_set_size_request (GTK_WIDGET (self), BALLAST_SPREAD_CELL_WIDTH, GRAPHIC_HEIGHT);
 }
 
 BallastRowCell *

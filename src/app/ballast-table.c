@@ -26,12 +26,14 @@ typedef struct
   GPtrArray *columns;
   /* The Column of each GtkListItem that shows a row. */
   GHashTable *cells;
-  /* The column whose sorter was last asked to compare. */
-  const Column *asked;
   guint sorted_column;
   gboolean descending;
   guint scroll_tick;
   gboolean laid_out;
+  /* The selected row is to be shown as soon as it is listed. */
+  gboolean awaiting_selected;
+  /* The rows have moved, and the focus has stayed in its place. */
+  gboolean focus_astray;
 } BallastTablePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (BallastTable, ballast_table, ADW_TYPE_BIN)
@@ -106,6 +108,26 @@ ballast_table_dup_selected_text (BallastTable *self)
   return selected != BALLAST_NONE ? BALLAST_TABLE_GET_CLASS (self)->dup_row_text (self, selected) : NULL;
 }
 
+static GtkWidget *
+get_row_widget (GtkListItem *item)
+{
+  return gtk_widget_get_parent (gtk_widget_get_parent (gtk_list_item_get_child (item)));
+}
+
+guint
+ballast_table_pick (BallastTable *self, double x, double y)
+{
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  GHashTableIter iter;
+  gpointer item = NULL;
+
+  g_hash_table_iter_init (&iter, get_private (self)->cells);
+  while (picked != NULL && g_hash_table_iter_next (&iter, &item, NULL))
+    if (picked == get_row_widget (item) || gtk_widget_is_ancestor (picked, get_row_widget (item)))
+      return get_index (item);
+  return BALLAST_NONE;
+}
+
 /* NULL if GTK has made no widget for the row. */
 static GtkWidget *
 find_selected_widget (BallastTable *self)
@@ -118,8 +140,23 @@ find_selected_widget (BallastTable *self)
   g_hash_table_iter_init (&iter, priv->cells);
   while (g_hash_table_iter_next (&iter, &item, NULL))
     if (get_index (item) == selected)
-      return gtk_widget_get_parent (gtk_widget_get_parent (gtk_list_item_get_child (item)));
+      return get_row_widget (item);
   return NULL;
+}
+
+gboolean
+ballast_table_get_selected_bounds (BallastTable *self, graphene_rect_t *bounds)
+{
+  GtkWidget *row = find_selected_widget (self);
+
+  return row != NULL && gtk_widget_compute_bounds (row, GTK_WIDGET (self), bounds) && bounds->origin.y >= 0 &&
+         bounds->origin.y < (float) gtk_widget_get_height (GTK_WIDGET (self));
+}
+
+GtkAdjustment *
+ballast_table_get_hadjustment (BallastTable *self)
+{
+  return gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (get_private (self)->view));
 }
 
 static GtkAdjustment *
@@ -131,9 +168,10 @@ get_adjustment (BallastTable *self)
 void
 ballast_table_scroll_to_top (BallastTable *self)
 {
-  BallastIndexList *list = get_private (self)->list;
+  BallastTablePrivate *priv = get_private (self);
 
-  if (list != NULL && ballast_index_list_get_length (list) > 0)
+  priv->awaiting_selected = FALSE;
+  if (priv->list != NULL && ballast_index_list_get_length (priv->list) > 0)
     gtk_widget_activate_action (get_list_view (self), "list.scroll-to-item", "u", 0);
 }
 
@@ -156,6 +194,21 @@ center_if_hidden (BallastTable *self, guint position)
     gtk_adjustment_set_value (adjustment, round ((top - page / 2) / row_height) * row_height);
 }
 
+static gboolean
+focus_selected_row (BallastTable *self, GtkWidget *row)
+{
+  BallastTablePrivate *priv = get_private (self);
+  guint position = ballast_index_list_find (priv->list, ballast_index_list_get_selected (priv->list));
+
+  /* GTK extends a selection from the last row that it selected itself. */
+  if (!ballast_index_list_has_several_selected (priv->list))
+    gtk_widget_activate_action (get_list_view (self), "list.select-item", "(ubb)", position, FALSE, FALSE);
+  if (row == NULL)
+    return FALSE;
+  priv->focus_astray = FALSE;
+  return gtk_widget_grab_focus (row);
+}
+
 /* Scrolling or focusing a list that has not been laid out since it changed makes GTK 4.8 leave rows blank. */
 static gboolean
 show_selected_after_layout (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
@@ -170,13 +223,12 @@ show_selected_after_layout (GtkWidget *widget, GdkFrameClock *clock, gpointer us
 
   guint position = ballast_index_list_find (priv->list, ballast_index_list_get_selected (priv->list));
   priv->scroll_tick = 0;
+  priv->awaiting_selected = position == BALLAST_NONE;
   if (!laid_out || position == BALLAST_NONE)
     return G_SOURCE_REMOVE;
 
   center_if_hidden (self, position);
-  GtkWidget *row = find_selected_widget (self);
-  if (row != NULL && ballast_table_has_focus (self))
-    gtk_widget_grab_focus (row);
+  focus_selected_row (self, ballast_table_has_focus (self) ? find_selected_widget (self) : NULL);
   return G_SOURCE_REMOVE;
 }
 
@@ -197,7 +249,7 @@ ballast_table_grab_focus (GtkWidget *widget)
   GtkWidget *row = find_selected_widget (self);
 
   if (row != NULL && gtk_widget_get_height (row) > 0 && get_private (self)->scroll_tick == 0)
-    return gtk_widget_grab_focus (row);
+    return focus_selected_row (self, row);
 
   ballast_table_show_selected (self);
   return gtk_widget_grab_focus (get_list_view (self));
@@ -210,37 +262,25 @@ ballast_table_focus (GtkWidget *widget, GtkDirectionType direction)
   return !ballast_table_has_focus (BALLAST_TABLE (widget)) && ballast_table_grab_focus (widget);
 }
 
-static int
-note_column (gconstpointer a, gconstpointer b, gpointer user_data)
-{
-  const Column *column = user_data;
-
-  get_private (column->table)->asked = column;
-  return GTK_ORDERING_SMALLER;
-}
-
-/* The view's sorter asks the sorted column first, and turns its answer round if the order is descending. */
-static void
-sorter_changed (BallastTable *self, GtkSorterChange change, GtkSorter *sorter)
+/* Keys act on the focused row, so it must be the selected one again before they do. */
+static gboolean
+key_pressed (BallastTable *self, guint key, guint code, GdkModifierType modifiers)
 {
   BallastTablePrivate *priv = get_private (self);
+  guint selected = ballast_index_list_get_selected (priv->list);
+  gboolean moves = key == GDK_KEY_Up || key == GDK_KEY_Down || key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down;
+  gboolean activates = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+  guint position =
+      priv->focus_astray && (moves || activates) ? ballast_index_list_find (priv->list, selected) : BALLAST_NONE;
 
-  priv->asked = NULL;
-  gboolean descending = gtk_sorter_compare (sorter, self, sorter) == GTK_ORDERING_LARGER;
-  const Column *column = priv->asked;
+  if (position == BALLAST_NONE)
+    return GDK_EVENT_PROPAGATE;
 
-  if (column == NULL)
-    return;
-  if (column->number != priv->sorted_column && descending != (column->kind == BALLAST_COLUMN_NUMBER))
-    {
-      ballast_table_sort_by (self, column->number);
-      return;
-    }
-
-  priv->sorted_column = column->number;
-  priv->descending = descending;
-  BALLAST_TABLE_GET_CLASS (self)->sort (self);
-  ballast_table_scroll_to_top (self);
+  gtk_widget_activate_action (get_list_view (self), "list.scroll-to-item", "u", position);
+  focus_selected_row (self, find_selected_widget (self));
+  if (activates)
+    BALLAST_TABLE_GET_CLASS (self)->activate (self, selected);
+  return activates;
 }
 
 guint
@@ -251,16 +291,32 @@ ballast_table_get_sorted_column (BallastTable *self, gboolean *descending)
 }
 
 void
+ballast_table_show_order (BallastTable *self, guint column, gboolean descending)
+{
+  BallastTablePrivate *priv = get_private (self);
+
+  if (column == priv->sorted_column && descending == priv->descending)
+    return;
+
+  priv->sorted_column = column;
+  priv->descending = descending;
+  /* Without this, GTK leaves the arrow on the column that was sorted before. */
+  gtk_column_view_sort_by_column (priv->view, NULL, GTK_SORT_ASCENDING);
+  if (column != BALLAST_NONE)
+    gtk_column_view_sort_by_column (priv->view, ballast_table_get_column (self, column),
+                                    descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+}
+
+void
 ballast_table_sort_by (BallastTable *self, guint column)
 {
   BallastTablePrivate *priv = get_private (self);
   const Column *chosen = g_ptr_array_index (priv->columns, column);
-  gboolean descending = column == priv->sorted_column ? !priv->descending : chosen->kind == BALLAST_COLUMN_NUMBER;
 
-  /* Without this, GTK leaves the arrow on the column that was sorted before. */
-  gtk_column_view_sort_by_column (priv->view, NULL, GTK_SORT_ASCENDING);
-  gtk_column_view_sort_by_column (priv->view, chosen->view_column,
-                                  descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+  ballast_table_show_order (self, column,
+                            column == priv->sorted_column ? !priv->descending : chosen->kind == BALLAST_COLUMN_NUMBER);
+  BALLAST_TABLE_GET_CLASS (self)->sort (self);
+  ballast_table_scroll_to_top (self);
 }
 
 void
@@ -268,9 +324,12 @@ ballast_table_sort_by_name (BallastTable *self, const char *name)
 {
   GPtrArray *columns = get_private (self)->columns;
 
-  for (guint i = 0; i < columns->len; i++)
-    if (g_str_equal (((Column *) g_ptr_array_index (columns, i))->name, name))
-      ballast_table_sort_by (self, i);
+  if (BALLAST_TABLE_GET_CLASS (self)->sort_by_name != NULL)
+    BALLAST_TABLE_GET_CLASS (self)->sort_by_name (self, name);
+  else
+    for (guint i = 0; i < columns->len; i++)
+      if (g_str_equal (((Column *) g_ptr_array_index (columns, i))->name, name))
+        ballast_table_sort_by (self, i);
 }
 
 static gboolean
@@ -282,16 +341,55 @@ explain_column (Column *column, int x, int y, gboolean keyboard, GtkTooltip *too
 }
 
 static void
+header_clicked (Column *column, int n_presses, double x, double y, GtkEventController *click)
+{
+  if (gtk_widget_contains (gtk_event_controller_get_widget (click), x, y))
+    ballast_table_sort_by (column->table, column->number);
+}
+
+static void
+ignore_clicks (GtkWidget *widget)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_GESTURE_CLICK (controller))
+        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
+    }
+}
+
+/* GTK's header row swallows the second of two quick clicks, and its headers would not say which of them sorted. */
+static void
+take_over_clicks (GtkWidget *header, Column *column)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  ignore_clicks (gtk_widget_get_parent (header));
+  ignore_clicks (header);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (header_clicked), column);
+  gtk_widget_add_controller (header, GTK_EVENT_CONTROLLER (click));
+}
+
+static void
 adapt_last_header (BallastTable *self, Column *column)
 {
   GtkWidget *header_row = gtk_widget_get_first_child (GTK_WIDGET (get_private (self)->view));
   GtkWidget *header = gtk_widget_get_last_child (header_row);
 
+  take_over_clicks (header, column);
   gtk_widget_set_has_tooltip (header, TRUE);
   g_signal_connect_swapped (header, "query-tooltip", G_CALLBACK (explain_column), column);
-  if (column->kind == BALLAST_COLUMN_NUMBER)
-    /* This puts the title at the right, over its figures, and the arrow to its left. */
-    gtk_widget_set_direction (gtk_widget_get_first_child (header), GTK_TEXT_DIR_RTL);
+  if (column->kind != BALLAST_COLUMN_NUMBER)
+    return;
+
+  GtkWidget *box = gtk_widget_get_first_child (header);
+
+  /* This puts the title at the right, over its figures, and the arrow to its left. */
+  gtk_widget_set_direction (box, GTK_TEXT_DIR_RTL);
+  gtk_label_set_justify (GTK_LABEL (gtk_widget_get_first_child (box)), GTK_JUSTIFY_RIGHT);
 }
 
 GtkColumnViewColumn *
@@ -300,7 +398,8 @@ ballast_table_add_column (BallastTable *self, const char *name, const char *titl
   BallastTablePrivate *priv = get_private (self);
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   Column *column = g_new (Column, 1);
-  g_autoptr (GtkSorter) sorter = GTK_SORTER (gtk_custom_sorter_new (note_column, column, NULL));
+  /* Only a column with a sorter can have the arrow. */
+  g_autoptr (GtkSorter) sorter = GTK_SORTER (gtk_custom_sorter_new (NULL, NULL, NULL));
 
   *column = (Column){ self, priv->columns->len, g_strdup (name), kind, gtk_column_view_column_new (title, factory) };
   g_ptr_array_add (priv->columns, column);
@@ -320,6 +419,44 @@ ballast_table_add_column (BallastTable *self, const char *name, const char *titl
   return column->view_column;
 }
 
+GtkColumnViewColumn *
+ballast_table_get_column (BallastTable *self, guint column)
+{
+  return ((Column *) g_ptr_array_index (get_private (self)->columns, column))->view_column;
+}
+
+void
+ballast_table_move_column_to_end (BallastTable *self, guint column)
+{
+  BallastTablePrivate *priv = get_private (self);
+
+  /* Inserting it elsewhere would leave the headers in another order than the cells, for screen readers. */
+  ballast_table_show_order (self, BALLAST_NONE, FALSE);
+  gtk_column_view_remove_column (priv->view, ballast_table_get_column (self, column));
+  gtk_column_view_append_column (priv->view, ballast_table_get_column (self, column));
+  adapt_last_header (self, g_ptr_array_index (priv->columns, column));
+}
+
+void
+ballast_table_add_footer (BallastTable *self, GtkWidget *footer)
+{
+  gtk_box_append (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), footer);
+}
+
+static void
+list_refilled (BallastTable *self)
+{
+  get_private (self)->focus_astray = TRUE;
+  ballast_table_refresh (self);
+}
+
+static void
+items_changed (BallastTable *self)
+{
+  if (get_private (self)->awaiting_selected)
+    ballast_table_show_selected (self);
+}
+
 void
 ballast_table_set_list (BallastTable *self, BallastIndexList *list, const char *accessible_name)
 {
@@ -328,6 +465,8 @@ ballast_table_set_list (BallastTable *self, BallastIndexList *list, const char *
   g_set_object (&priv->list, list);
   gtk_accessible_update_property (GTK_ACCESSIBLE (priv->view), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
   gtk_column_view_set_model (priv->view, GTK_SELECTION_MODEL (list));
+  g_signal_connect_object (list, "refilled", G_CALLBACK (list_refilled), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (list, "items-changed", G_CALLBACK (items_changed), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -385,6 +524,8 @@ static void
 ballast_table_init (BallastTable *self)
 {
   BallastTablePrivate *priv = get_private (self);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   priv->columns = g_ptr_array_new_with_free_func (column_free);
   priv->cells = g_hash_table_new (NULL, NULL);
@@ -394,10 +535,12 @@ ballast_table_init (BallastTable *self)
   /* No template: GTK 4.8 cannot dispose of one that a subclass inherits. */
   gtk_widget_add_css_class (GTK_WIDGET (priv->view), "dense");
   /* A scroll bar that stays in sight tells that figures at the edge are cut off. */
-  adw_bin_set_child (ADW_BIN (self),
-                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", priv->view, "overlay-scrolling", FALSE, NULL));
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", priv->view, "overlay-scrolling", FALSE, NULL));
+  adw_bin_set_child (ADW_BIN (self), box);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (priv->view), keys);
   ballast_hide_while_unmapped (GTK_WIDGET (self));
   g_signal_connect_swapped (priv->view, "activate", G_CALLBACK (row_activated), self);
-  g_signal_connect_object (gtk_column_view_get_sorter (priv->view), "changed", G_CALLBACK (sorter_changed), self,
-                           G_CONNECT_SWAPPED);
 }

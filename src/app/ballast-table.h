@@ -24,7 +24,10 @@ struct _BallastTableClass
   char *(*explain_column) (BallastTable *self, guint column);
   void (*sort) (BallastTable *self);
   void (*activate) (BallastTable *self, guint index);
+  /* What Copy gives while @index is selected; may be %NULL. */
   char *(*dup_row_text) (BallastTable *self, guint index);
+  /* Optional: in place of looking among the columns' names. */
+  void (*sort_by_name) (BallastTable *self, const char *name);
 };
 
 typedef enum
@@ -41,12 +44,25 @@ void ballast_table_set_list (BallastTable *self, BallastIndexList *list, const c
 GtkColumnViewColumn *ballast_table_add_column (BallastTable *self, const char *name, const char *title,
                                                BallastColumnKind kind);
 
+/* A column can be used for one thing after another. */
+GtkColumnViewColumn *ballast_table_get_column (BallastTable *self, guint column);
+
+/* Afterwards no column has the arrow. */
+void ballast_table_move_column_to_end (BallastTable *self, guint column);
+
+/* Its page size is the width that the columns have. */
+GtkAdjustment *ballast_table_get_hadjustment (BallastTable *self);
+void ballast_table_add_footer (BallastTable *self, GtkWidget *footer);
+
 /* %BALLAST_NONE while no column is sorted. */
 guint ballast_table_get_sorted_column (BallastTable *self, gboolean *descending);
 
 /* These do what a click on the header does: on the sorted column, they reverse the order. */
 void ballast_table_sort_by (BallastTable *self, guint column);
 void ballast_table_sort_by_name (BallastTable *self, const char *name);
+
+/* Only moves the arrow. @column may be %BALLAST_NONE. */
+void ballast_table_show_order (BallastTable *self, guint column, gboolean descending);
 
 /* What Copy gives for the selected row, or %NULL. */
 char *ballast_table_dup_selected_text (BallastTable *self);
@@ -59,5 +75,11 @@ void ballast_table_scroll_to_top (BallastTable *self);
 /* Brings the selected row into sight and, if the focus is in the table, gives it to that row. */
 void ballast_table_show_selected (BallastTable *self);
 gboolean ballast_table_has_focus (BallastTable *self);
+
+/* The number in the row at a point of the table, or %BALLAST_NONE. */
+guint ballast_table_pick (BallastTable *self, double x, double y);
+
+/* Fails if the selected row is not on the screen. */
+gboolean ballast_table_get_selected_bounds (BallastTable *self, graphene_rect_t *bounds);
 
 G_END_DECLS

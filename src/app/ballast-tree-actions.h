@@ -4,8 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Adds the actions on the tree pages among @pages, and keeps them enabled as they apply. They last as long as @actions.
- */
+/* Adds the actions on the tree pages among @pages, with Back and Forward, and keeps them enabled as they apply. */
 void ballast_add_tree_actions (GSimpleActionGroup *actions, AdwViewStack *pages);
 
 G_END_DECLS

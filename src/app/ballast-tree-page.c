@@ -1,27 +1,11 @@
-#include "app/ballast-tree-page.h"
+#include "app/ballast-tree-page-private.h"
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-hot-path.h"
+#include "app/ballast-row-snapshot.h"
 #include "app/ballast-style.h"
-#include "app/ballast-tree-table.h"
-
-struct _BallastTreePage
-{
-  BallastPage parent_instance;
-
-  GtkStack *stack;
-  GtkSpinner *spinner;
-  AdwStatusPage *unavailable_page;
-  GtkBox *content;
-  GtkWidget *note_bar;
-  GtkLabel *note;
-
-  BallastTrialState *state;
-  BallastViewKind kind;
-  /* NULL until the page is first shown. */
-  GCancellable *cancellable;
-  BallastTreeTable *table;
-};
+#include "app/ballast-window.h"
 
 G_DEFINE_FINAL_TYPE (BallastTreePage, ballast_tree_page, BALLAST_TYPE_PAGE)
 
@@ -30,7 +14,10 @@ typedef struct
 {
   BallastTrial *trial;
   BallastViewKind kind;
-  BallastMeasure measure;
+  BallastGrouping grouping;
+  /* The first view has no snapshot, and only the measure of its order. */
+  BallastRowSnapshot *snapshot;
+  BallastRowOrder order;
   BallastRowList *rows;
   BallastNamesakes *namesakes;
 } Build;
@@ -41,9 +28,21 @@ build_free (gpointer data)
   Build *build = data;
 
   g_object_unref (build->trial);
+  g_clear_pointer (&build->snapshot, ballast_row_snapshot_free);
   g_clear_object (&build->rows);
   g_clear_pointer (&build->namesakes, ballast_namesakes_free);
   g_free (build);
+}
+
+static BallastRowList *
+list_first_rows (BallastView *view, const BallastMeasure *measure)
+{
+  BallastRowOrder order = { *measure, (BallastSortKey) ballast_view_get_main_quantity (view), TRUE };
+  BallastRowList *rows = ballast_row_list_new (view, &order);
+
+  if (ballast_view_get_kind (view) == BALLAST_VIEW_TOP_DOWN)
+    ballast_show_hot_path (rows, measure);
+  return rows;
 }
 
 static void
@@ -51,7 +50,11 @@ build_in_thread (GTask *task, gpointer source_object, gpointer data, GCancellabl
 {
   Build *build = data;
   GError *error = NULL;
-  g_autoptr (BallastView) view = ballast_view_new (build->trial, build->kind, &error);
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+
+  g_autoptr (BallastView) view = ballast_create_view (build->trial, build->kind, build->grouping, &error);
 
   if (view == NULL)
     {
@@ -59,63 +62,164 @@ build_in_thread (GTask *task, gpointer source_object, gpointer data, GCancellabl
       return;
     }
 
-  build->rows = ballast_row_list_new (view, &build->measure);
+  build->rows = build->snapshot != NULL ? ballast_row_snapshot_restore (build->snapshot, view, &build->order)
+                                        : list_first_rows (view, &build->order.measure);
   build->namesakes = ballast_namesakes_new (build->trial);
-  if (build->kind == BALLAST_VIEW_TOP_DOWN)
-    ballast_row_list_reveal_hot_path (build->rows);
-  else
-    ballast_index_list_select (BALLAST_INDEX_LIST (build->rows),
-                               ballast_index_list_get (BALLAST_INDEX_LIST (build->rows), 0));
   g_task_return_boolean (task, TRUE);
 }
 
-static void
-share_selection (BallastTreePage *self)
+BallastRowList *
+ballast_tree_page_get_rows (BallastTreePage *self)
 {
-  BallastRowList *rows = ballast_tree_table_get_rows (self->table);
-  guint row = ballast_index_list_get_selected (BALLAST_INDEX_LIST (rows));
-
-  ballast_trial_state_select (self->state, row != BALLAST_NONE ? ballast_row_list_get_view (rows) : NULL, row);
+  return self->table != NULL ? ballast_tree_table_get_rows (self->table) : NULL;
 }
 
-/* Goes to the procedure that was selected on another page, unless this page is on it already. */
-static void
-take_over_selection (BallastTreePage *self)
+static BallastView *
+get_view (BallastTreePage *self)
 {
-  BallastRowList *rows = ballast_tree_table_get_rows (self->table);
-  BallastView *view = ballast_row_list_get_view (rows);
-  guint row = ballast_index_list_get_selected (BALLAST_INDEX_LIST (rows));
+  return ballast_row_list_get_view (ballast_tree_page_get_rows (self));
+}
+
+static guint
+get_selected (BallastTreePage *self)
+{
+  return ballast_index_list_get_selected (BALLAST_INDEX_LIST (ballast_tree_page_get_rows (self)));
+}
+
+static gboolean
+is_current (BallastTreePage *self)
+{
+  return self->table != NULL && ballast_view_get_grouping (get_view (self)) == self->grouping &&
+         ballast_view_get_trial (get_view (self)) == ballast_trial_state_get_trial (self->state);
+}
+
+/* Only the page on screen speaks for the tab. */
+static void
+share (BallastTreePage *self)
+{
+  guint row = get_selected (self);
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || self->errand != BALLAST_ERRAND_NONE)
+    return;
+
+  ballast_trial_state_select (self->state, row != BALLAST_NONE ? get_view (self) : NULL, row);
+  ballast_trial_state_set_search (self->state, ballast_search_bar_get_search (self->search_bar));
+  ballast_page_emit_changed (BALLAST_PAGE (self));
+}
+
+static guint
+find_procedure (BallastTreePage *self, guint symbol)
+{
+  return ballast_view_find_symbol (get_view (self), symbol, ballast_trial_state_get_measure (self->state));
+}
+
+/* Goes to the procedure that was selected on another page, unless this page is on it already or zoomed away from it. */
+static void
+follow_selection (BallastTreePage *self)
+{
+  BallastRowList *rows = ballast_tree_page_get_rows (self);
   guint other_row = BALLAST_NONE;
   BallastView *other_view = ballast_trial_state_get_selection (self->state, &other_row);
-  guint symbol = other_view != NULL ? ballast_view_get_symbol (other_view, other_row) : BALLAST_NONE;
+  guint symbol = other_view != NULL ? ballast_view_get_procedure (other_view, other_row) : BALLAST_NONE;
 
-  if (symbol != BALLAST_NONE && row != BALLAST_NONE && symbol != ballast_view_get_symbol (view, row))
-    {
-      row = ballast_view_find_symbol (view, symbol, ballast_trial_state_get_measure (self->state));
-      if (row != BALLAST_NONE)
-        ballast_row_list_reveal (rows, row);
-    }
-  share_selection (self);
+  if (symbol == BALLAST_NONE || get_selected (self) == BALLAST_NONE ||
+      symbol == ballast_view_get_procedure (get_view (self), get_selected (self)))
+    return;
+
+  guint row = find_procedure (self, symbol);
+
+  if (ballast_row_list_reaches (rows, row))
+    ballast_row_list_reveal (rows, row);
+}
+
+static void
+reveal_or_tell (BallastTreePage *self, guint row, const char *reason)
+{
+  if (row != BALLAST_NONE)
+    ballast_row_list_reveal (ballast_tree_page_get_rows (self), row);
+  else
+    ballast_show_message (GTK_WIDGET (self), "%s", reason);
+}
+
+void
+ballast_place_move_to_view (BallastPlace *place, BallastView *view)
+{
+  place->top = ballast_find_nearest_row (view, place->view, place->top);
+  place->selected = ballast_find_nearest_row (view, place->view, place->selected);
+  g_set_object (&place->view, view);
+}
+
+static void
+return_to_place (BallastTreePage *self)
+{
+  BallastRowList *rows = ballast_tree_page_get_rows (self);
+  BallastPlace *place = &self->wanted_place;
+
+  ballast_place_move_to_view (place, get_view (self));
+  ballast_row_list_set_top (rows, place->top, place->n_flattened);
+  if (ballast_row_list_reaches (rows, place->selected))
+    ballast_row_list_reveal (rows, place->selected);
+}
+
+static void
+run_errand (BallastTreePage *self)
+{
+  const BallastMeasure *measure = ballast_trial_state_get_measure (self->state);
+
+  if (self->errand == BALLAST_ERRAND_FOLLOW_SELECTION)
+    follow_selection (self);
+  else if (self->errand == BALLAST_ERRAND_PLACE)
+    return_to_place (self);
+  else if (self->errand == BALLAST_ERRAND_PROCEDURE)
+    reveal_or_tell (self, find_procedure (self, self->wanted_symbol), _ ("This view has no row for that procedure"));
+  else if (self->errand == BALLAST_ERRAND_HOTTEST_LINE)
+    reveal_or_tell (self, ballast_find_hottest_line (get_view (self), measure),
+                    _ ("The profile gives no line of source a cost in this metric"));
+
+  self->errand = BALLAST_ERRAND_NONE;
+  g_clear_object (&self->wanted_place.view);
+  share (self);
   ballast_table_show_selected (BALLAST_TABLE (self->table));
 }
 
 static void
-show_table (BallastTreePage *self, Build *build)
+top_changed (BallastTreePage *self)
+{
+  guint top = ballast_row_list_get_top (ballast_tree_page_get_rows (self));
+
+  ballast_breadcrumbs_show (self->breadcrumbs, get_view (self), top);
+  ballast_flame_pane_set_view (self->flame_pane, get_view (self), top);
+  ballast_page_emit_changed (BALLAST_PAGE (self));
+}
+
+static void
+add_table (BallastTreePage *self, Build *build)
+{
+  self->table = ballast_tree_table_new (self->state, build->rows, g_steal_pointer (&build->namesakes),
+                                        gtk_widget_get_width (GTK_WIDGET (self)));
+  adw_bin_set_child (self->table_bin, GTK_WIDGET (self->table));
+  ballast_search_bar_set_table (self->search_bar, self->table);
+  ballast_tree_page_add_tools (self);
+  gtk_stack_set_visible_child (self->stack, self->content);
+  g_signal_connect_object (build->rows, "notify::selected", G_CALLBACK (share), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (build->rows, "top-changed", G_CALLBACK (top_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->search_bar, "changed", G_CALLBACK (share), self, G_CONNECT_SWAPPED);
+  top_changed (self);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    ballast_page_focus_table (BALLAST_PAGE (self));
+}
+
+static void
+show_rows (BallastTreePage *self, Build *build)
 {
   g_autofree char *note = ballast_view_dup_note (ballast_row_list_get_view (build->rows));
 
   gtk_label_set_text (self->note, note != NULL ? note : "");
   gtk_widget_set_visible (self->note_bar, note != NULL);
-  self->table = ballast_tree_table_new (self->state, build->rows, g_steal_pointer (&build->namesakes));
-  gtk_box_append (self->content, GTK_WIDGET (self->table));
-  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->content));
-  g_signal_connect_object (build->rows, "notify::selected", G_CALLBACK (share_selection), self, G_CONNECT_SWAPPED);
-
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    {
-      take_over_selection (self);
-      ballast_page_focus_table (BALLAST_PAGE (self));
-    }
+  if (self->table == NULL)
+    add_table (self, build);
+  else
+    ballast_tree_table_adopt (self->table, build->rows, g_steal_pointer (&build->namesakes));
 }
 
 static void
@@ -131,23 +235,26 @@ show_unavailable (BallastTreePage *self, const GError *error)
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->unavailable_page));
 }
 
+static void catch_up (BallastTreePage *self);
+
 static void
 view_built (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
   gboolean built = g_task_propagate_boolean (G_TASK (result), &error);
 
-  /* The page is gone. */
+  /* The page is gone, or wants another view. */
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
   BallastTreePage *self = user_data;
+  g_clear_object (&self->building);
   gtk_spinner_stop (self->spinner);
   if (built)
-    show_table (self, g_task_get_task_data (G_TASK (result)));
+    show_rows (self, g_task_get_task_data (G_TASK (result)));
   else
     show_unavailable (self, error);
-  ballast_page_emit_changed (BALLAST_PAGE (self));
+  catch_up (self);
 }
 
 static void
@@ -157,13 +264,112 @@ start_building (BallastTreePage *self)
 
   build->trial = g_object_ref (ballast_trial_state_get_trial (self->state));
   build->kind = self->kind;
-  build->measure = *ballast_trial_state_get_measure (self->state);
-  self->cancellable = g_cancellable_new ();
+  build->grouping = self->grouping;
+  build->order.measure = *ballast_trial_state_get_measure (self->state);
+  if (self->table != NULL)
+    {
+      build->snapshot = ballast_row_snapshot_new (ballast_tree_page_get_rows (self));
+      build->order = ballast_tree_table_get_order (self->table);
+    }
+  self->building = g_cancellable_new ();
   gtk_spinner_start (self->spinner);
 
-  g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, view_built, self);
+  g_autoptr (GTask) task = g_task_new (NULL, self->building, view_built, self);
   g_task_set_task_data (task, build, build_free);
   g_task_run_in_thread (task, build_in_thread);
+}
+
+gboolean
+ballast_tree_page_is_unavailable (BallastTreePage *self)
+{
+  return gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->unavailable_page);
+}
+
+/* Builds the view if it is not current, and otherwise runs the errand. A page that is out of sight does neither. */
+static void
+catch_up (BallastTreePage *self)
+{
+  gboolean is_due = gtk_widget_get_mapped (GTK_WIDGET (self)) && !ballast_tree_page_is_unavailable (self);
+
+  if (is_current (self))
+    gtk_widget_remove_css_class (GTK_WIDGET (self->paned), "outdated");
+  else if (self->table != NULL)
+    gtk_widget_add_css_class (GTK_WIDGET (self->paned), "outdated");
+
+  if (is_due && is_current (self))
+    run_errand (self);
+  else if (is_due && self->building == NULL)
+    start_building (self);
+  ballast_page_emit_changed (BALLAST_PAGE (self));
+}
+
+static void
+want_another_view (BallastTreePage *self)
+{
+  g_cancellable_cancel (self->building);
+  g_clear_object (&self->building);
+  catch_up (self);
+}
+
+void
+ballast_tree_page_set_grouping (BallastTreePage *self, BallastGrouping grouping)
+{
+  static const char *const titles[] = {
+    [BALLAST_GROUPING_NONE] = N_ ("Not Grouped"),
+    [BALLAST_GROUPING_FILE] = N_ ("By File"),
+    [BALLAST_GROUPING_MODULE] = N_ ("By Module"),
+  };
+
+  gtk_label_set_text (self->grouping_label, _ (titles[grouping]));
+  if (grouping == self->grouping)
+    return;
+
+  self->grouping = grouping;
+  want_another_view (self);
+}
+
+BallastPlace
+ballast_tree_page_dup_place (BallastTreePage *self)
+{
+  BallastRowList *rows = ballast_tree_page_get_rows (self);
+  BallastPlace place = self->wanted_place;
+
+  if (self->errand != BALLAST_ERRAND_PLACE && rows != NULL)
+    place = (BallastPlace){ get_view (self), self->grouping, ballast_row_list_get_top (rows),
+                            ballast_row_list_get_n_flattened (rows), get_selected (self) };
+  if (place.view != NULL)
+    g_object_ref (place.view);
+  return place;
+}
+
+void
+ballast_tree_page_go_to_place (BallastTreePage *self, const BallastPlace *place)
+{
+  if (place->view == NULL)
+    return;
+
+  g_set_object (&self->wanted_place.view, place->view);
+  self->wanted_place = *place;
+  self->errand = BALLAST_ERRAND_PLACE;
+  ballast_tree_page_set_grouping (self, place->grouping);
+  catch_up (self);
+}
+
+void
+ballast_tree_page_go_to_procedure (BallastTreePage *self, guint symbol)
+{
+  self->wanted_symbol = symbol;
+  self->errand = BALLAST_ERRAND_PROCEDURE;
+  catch_up (self);
+}
+
+void
+ballast_tree_page_go_to_hottest_line (BallastTreePage *self)
+{
+  g_return_if_fail (self->kind == BALLAST_VIEW_FLAT);
+
+  self->errand = BALLAST_ERRAND_HOTTEST_LINE;
+  catch_up (self);
 }
 
 static void
@@ -171,11 +377,10 @@ ballast_tree_page_map (GtkWidget *widget)
 {
   BallastTreePage *self = BALLAST_TREE_PAGE (widget);
 
+  if (self->errand == BALLAST_ERRAND_NONE)
+    self->errand = BALLAST_ERRAND_FOLLOW_SELECTION;
   GTK_WIDGET_CLASS (ballast_tree_page_parent_class)->map (widget);
-  if (self->table != NULL)
-    take_over_selection (self);
-  else if (self->cancellable == NULL)
-    start_building (self);
+  catch_up (self);
 }
 
 static BallastTable *
@@ -187,9 +392,16 @@ ballast_tree_page_get_table (BallastPage *page)
 static gboolean
 ballast_tree_page_wants_side_pane (BallastPage *page)
 {
+  return !ballast_tree_page_is_unavailable (BALLAST_TREE_PAGE (page));
+}
+
+static void
+ballast_tree_page_start_search (BallastPage *page)
+{
   BallastTreePage *self = BALLAST_TREE_PAGE (page);
 
-  return gtk_stack_get_visible_child (self->stack) != GTK_WIDGET (self->unavailable_page);
+  if (self->table != NULL)
+    ballast_search_bar_open (self->search_bar);
 }
 
 static void
@@ -197,8 +409,16 @@ ballast_tree_page_dispose (GObject *object)
 {
   BallastTreePage *self = BALLAST_TREE_PAGE (object);
 
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  g_cancellable_cancel (self->building);
+  g_cancellable_cancel (self->exporting);
+  g_clear_object (&self->building);
+  g_clear_object (&self->exporting);
+  g_clear_object (&self->wanted_place.view);
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  if (self->table != NULL)
+    g_signal_handlers_disconnect_by_data (ballast_tree_page_get_rows (self), self);
+  if (self->state != NULL)
+    g_signal_handlers_disconnect_by_data (self->state, self);
   self->table = NULL;
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), BALLAST_TYPE_TREE_PAGE);
@@ -216,7 +436,10 @@ ballast_tree_page_class_init (BallastTreePageClass *klass)
   widget_class->map = ballast_tree_page_map;
   BALLAST_PAGE_CLASS (klass)->get_table = ballast_tree_page_get_table;
   BALLAST_PAGE_CLASS (klass)->wants_side_pane = ballast_tree_page_wants_side_pane;
+  BALLAST_PAGE_CLASS (klass)->start_search = ballast_tree_page_start_search;
 
+  g_type_ensure (BALLAST_TYPE_BREADCRUMBS);
+  g_type_ensure (BALLAST_TYPE_SEARCH_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/tree-page.ui");
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, stack);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, spinner);
@@ -224,6 +447,14 @@ ballast_tree_page_class_init (BallastTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, content);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, note_bar);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, note);
+  gtk_widget_class_bind_template_child (widget_class, BallastTreePage, breadcrumbs);
+  gtk_widget_class_bind_template_child (widget_class, BallastTreePage, export_progress);
+  gtk_widget_class_bind_template_child (widget_class, BallastTreePage, flat_tools);
+  gtk_widget_class_bind_template_child (widget_class, BallastTreePage, grouping_label);
+  gtk_widget_class_bind_template_child (widget_class, BallastTreePage, search_bar);
+  gtk_widget_class_bind_template_child (widget_class, BallastTreePage, paned);
+  gtk_widget_class_bind_template_child (widget_class, BallastTreePage, table_bin);
+  gtk_widget_class_bind_template_child (widget_class, BallastTreePage, row_menu);
 }
 
 static void
@@ -231,6 +462,7 @@ ballast_tree_page_init (BallastTreePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   ballast_hide_while_unmapped (GTK_WIDGET (self->unavailable_page));
+  ballast_hide_while_unmapped (self->content);
 }
 
 BallastPage *
@@ -240,5 +472,32 @@ ballast_tree_page_new (BallastTrialState *state, BallastViewKind kind)
 
   self->state = g_object_ref (state);
   self->kind = kind;
+  gtk_widget_set_visible (self->flat_tools, kind == BALLAST_VIEW_FLAT);
+  ballast_tree_page_set_grouping (self, BALLAST_GROUPING_NONE);
+  g_signal_connect_swapped (state, "trial-changed", G_CALLBACK (want_another_view), self);
   return BALLAST_PAGE (self);
+}
+
+BallastViewKind
+ballast_tree_page_get_kind (BallastTreePage *self)
+{
+  return self->kind;
+}
+
+BallastTrialState *
+ballast_tree_page_get_state (BallastTreePage *self)
+{
+  return self->state;
+}
+
+BallastGrouping
+ballast_tree_page_get_grouping (BallastTreePage *self)
+{
+  return self->grouping;
+}
+
+BallastSearchBar *
+ballast_tree_page_get_search_bar (BallastTreePage *self)
+{
+  return self->search_bar;
 }

@@ -1,14 +1,55 @@
 #pragma once
 
 #include "app/ballast-page.h"
+#include "app/ballast-search-bar.h"
 #include "app/ballast-trial-state.h"
 
 G_BEGIN_DECLS
 
-/* Top-down, Callers or Flat. The view is built in a task when the page is first shown. */
+/* Top-down, Callers or Flat. Its view is built in a task when the page is shown, and again for each new trial. */
 #define BALLAST_TYPE_TREE_PAGE (ballast_tree_page_get_type ())
 G_DECLARE_FINAL_TYPE (BallastTreePage, ballast_tree_page, BALLAST, TREE_PAGE, BallastPage)
 
+/* Where a page stands. The rows are of @view, which is %NULL if the page has none. */
+typedef struct
+{
+  BallastView *view;
+  BallastGrouping grouping;
+  guint top;
+  guint n_flattened;
+  guint selected;
+} BallastPlace;
+
 BallastPage *ballast_tree_page_new (BallastTrialState *state, BallastViewKind kind);
+BallastViewKind ballast_tree_page_get_kind (BallastTreePage *self);
+BallastTrialState *ballast_tree_page_get_state (BallastTreePage *self);
+
+/* %NULL until the view is built, and if there can be none. */
+BallastRowList *ballast_tree_page_get_rows (BallastTreePage *self);
+
+/* Whether it has turned out that the trial lacks the call paths for this view. */
+gboolean ballast_tree_page_is_unavailable (BallastTreePage *self);
+BallastSearchBar *ballast_tree_page_get_search_bar (BallastTreePage *self);
+
+BallastGrouping ballast_tree_page_get_grouping (BallastTreePage *self);
+void ballast_tree_page_set_grouping (BallastTreePage *self, BallastGrouping grouping);
+
+/* The caller must clear the place's view. */
+BallastPlace ballast_tree_page_dup_place (BallastTreePage *self);
+
+/* Makes @place one of @view, with the nearest rows that it has. */
+void ballast_place_move_to_view (BallastPlace *place, BallastView *view);
+
+/* These take effect once the page is shown and its view is built. The last is for Flat. */
+void ballast_tree_page_go_to_place (BallastTreePage *self, const BallastPlace *place);
+void ballast_tree_page_go_to_procedure (BallastTreePage *self, guint symbol);
+void ballast_tree_page_go_to_hottest_line (BallastTreePage *self);
+
+/* These need rows. */
+void ballast_tree_page_show_row_menu (BallastTreePage *self);
+void ballast_tree_page_ask_to_export (BallastTreePage *self);
+
+gboolean ballast_tree_page_is_exporting (BallastTreePage *self);
+void ballast_tree_page_cancel_export (BallastTreePage *self);
 
 G_END_DECLS

@@ -1,11 +1,36 @@
 #include "app/ballast-tree-table.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "app/ballast-figure-cell.h"
 #include "app/ballast-scope-cell.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-spread-cell.h"
+#include "app/ballast-tree-columns.h"
+#include "app/ballast-view-export.h"
+
+/*
+ * GTK makes cells for every column, seen or not. So the table has only a screenful of them, its slots, and scrolls by
+ * showing other columns in them.
+ */
+enum
+{
+  NAME_SLOT,
+  SPREAD_SLOT,
+  FIRST_FIGURE_SLOT,
+};
+
+enum
+{
+  /* What the names keep; more where other metrics would take all the rest. */
+  NAMES_WIDTH = 230,
+  NAMES_WIDTH_BESIDE_METRICS = 290,
+  CELL_PADDING = 14,
+  ARROW_WIDTH = 16,
+  TITLE_PERCENT = 90,
+  SLICE_MICROSECONDS = 12000,
+};
 
 struct _BallastTreeTable
 {
@@ -14,49 +39,157 @@ struct _BallastTreeTable
   BallastTrialState *state;
   BallastRowList *rows;
   BallastNamesakes *namesakes;
-  /* The BallastSortKey that each column shows. */
-  GArray *keys;
+  BallastSearch *search;
   gboolean outdated;
+
+  /* These are of the view's trial. */
+  GArray *columns;
+  BallastScale scale;
+  /* For each slot, the position of its column, or BALLAST_NONE. */
+  GArray *slots;
+  GtkWidget *scroll_bar;
+  /* Counts in columns. */
+  GtkAdjustment *scrolling;
+  double scrolled_part;
+  int width;
+  guint fitting_idle;
+
+  BallastSortKey sort_key;
+  char *sort_metric;
+  gboolean descending;
 };
 
 G_DEFINE_FINAL_TYPE (BallastTreeTable, ballast_tree_table, BALLAST_TYPE_TABLE)
 
-static BallastSortKey
-get_key (BallastTreeTable *self, guint column)
+static BallastView *
+get_view (BallastTreeTable *self)
 {
-  return g_array_index (self->keys, BallastSortKey, column);
+  return ballast_row_list_get_view (self->rows);
+}
+
+static gboolean
+is_current (BallastTreeTable *self)
+{
+  return ballast_view_get_trial (get_view (self)) == ballast_trial_state_get_trial (self->state);
+}
+
+/* NULL for the names, and for a slot that is not in use. */
+static const BallastTreeColumn *
+get_column (BallastTreeTable *self, guint slot)
+{
+  guint position = g_array_index (self->slots, guint, slot);
+
+  return position != BALLAST_NONE ? &g_array_index (self->columns, BallastTreeColumn, position) : NULL;
+}
+
+static BallastCellSource
+get_source (BallastTreeTable *self, const BallastTreeColumn *column, guint row)
+{
+  BallastCellSource source = { self->rows, get_view (self), self->namesakes, self->search, row, .scale = self->scale };
+
+  if (column == NULL || row == BALLAST_NONE)
+    return source;
+
+  source.measure = column->measure;
+  source.quantity =
+      column->key == BALLAST_SORT_SPREAD ? ballast_view_get_main_quantity (source.view) : (BallastQuantity) column->key;
+  source.has_share = !isnan (ballast_view_get_share (source.view, BALLAST_ROOT_ROW, source.quantity, &source.measure));
+  return source;
 }
 
 static GtkWidget *
-ballast_tree_table_create_cell (BallastTable *table, guint column)
+ballast_tree_table_create_cell (BallastTable *table, guint slot)
 {
-  BallastTreeTable *self = BALLAST_TREE_TABLE (table);
-  BallastSortKey key = get_key (self, column);
-  BallastRowCell *cell = NULL;
-
-  if (key == BALLAST_SORT_NAME)
-    cell = ballast_scope_cell_new (self->namesakes);
-  else if (key == BALLAST_SORT_SPREAD)
-    cell = ballast_spread_cell_new ();
-  else
-    cell = ballast_figure_cell_new ((BallastQuantity) key);
-  ballast_row_cell_attach (cell, self->rows, self->state);
-  return GTK_WIDGET (cell);
+  if (slot == NAME_SLOT)
+    return GTK_WIDGET (ballast_scope_cell_new ());
+  return GTK_WIDGET (slot == SPREAD_SLOT ? ballast_spread_cell_new () : ballast_figure_cell_new ());
 }
 
 static void
-ballast_tree_table_fill_cell (BallastTable *table, GtkWidget *cell, guint column, guint row)
+ballast_tree_table_fill_cell (BallastTable *table, GtkWidget *cell, guint slot, guint row)
 {
-  ballast_row_cell_set_row (BALLAST_ROW_CELL (cell), row);
+  BallastTreeTable *self = BALLAST_TREE_TABLE (table);
+  const BallastTreeColumn *column = get_column (self, slot);
+  BallastCellSource source = get_source (self, column, column != NULL || slot == NAME_SLOT ? row : BALLAST_NONE);
+
+  ballast_row_cell_set_source (BALLAST_ROW_CELL (cell), &source);
 }
 
 static char *
-ballast_tree_table_explain_column (BallastTable *table, guint column)
+ballast_tree_table_explain_column (BallastTable *table, guint slot)
 {
   BallastTreeTable *self = BALLAST_TREE_TABLE (table);
+  const BallastTreeColumn *column = get_column (self, slot);
 
-  return ballast_view_explain_column (ballast_row_list_get_view (self->rows), get_key (self, column),
-                                      ballast_trial_state_get_measure (self->state));
+  if (column == NULL)
+    return ballast_view_explain_column (get_view (self), BALLAST_SORT_NAME,
+                                        &ballast_row_list_get_order (self->rows)->measure);
+  return ballast_view_explain_column (get_view (self), column->key, &column->measure);
+}
+
+/* A column that has gone leaves the order to the current metric. BALLAST_NONE stands for the names. */
+static guint
+find_sorted_column (BallastTreeTable *self, GArray *columns)
+{
+  if (self->sort_key == BALLAST_SORT_NAME)
+    return BALLAST_NONE;
+
+  guint position = ballast_find_tree_column (columns, self->sort_key, self->sort_metric);
+
+  if (position == BALLAST_NONE)
+    position = ballast_find_tree_column (columns, self->sort_key, NULL);
+  if (position == BALLAST_NONE)
+    position =
+        ballast_find_tree_column (columns, (BallastSortKey) ballast_view_get_main_quantity (get_view (self)), NULL);
+  return position != BALLAST_NONE ? position : 0;
+}
+
+static BallastRowOrder
+get_order_among (BallastTreeTable *self, GArray *columns)
+{
+  guint position = find_sorted_column (self, columns);
+  const BallastTreeColumn *column =
+      &g_array_index (columns, BallastTreeColumn, position != BALLAST_NONE ? position : 0);
+
+  return (BallastRowOrder){ column->measure, position != BALLAST_NONE ? column->key : BALLAST_SORT_NAME,
+                            self->descending };
+}
+
+BallastRowOrder
+ballast_tree_table_get_order (BallastTreeTable *self)
+{
+  g_autoptr (GArray) columns = ballast_list_tree_columns (self->state);
+
+  return get_order_among (self, columns);
+}
+
+static void
+show_order (BallastTreeTable *self)
+{
+  guint position = find_sorted_column (self, self->columns);
+  guint slot = 0;
+
+  while (slot < self->slots->len && g_array_index (self->slots, guint, slot) != position)
+    slot++;
+  ballast_table_show_order (BALLAST_TABLE (self), slot < self->slots->len ? slot : BALLAST_NONE, self->descending);
+}
+
+static gboolean
+sort_rows (BallastTreeTable *self)
+{
+  BallastRowOrder order = get_order_among (self, self->columns);
+
+  return ballast_row_list_sort (self->rows, &order);
+}
+
+static void
+sort_by (BallastTreeTable *self, BallastSortKey key, const char *other_metric, gboolean descending)
+{
+  g_free (self->sort_metric);
+  self->sort_metric = g_strdup (other_metric);
+  self->sort_key = key;
+  self->descending = descending;
+  sort_rows (self);
 }
 
 static void
@@ -64,9 +197,35 @@ ballast_tree_table_sort (BallastTable *table)
 {
   BallastTreeTable *self = BALLAST_TREE_TABLE (table);
   gboolean descending = FALSE;
-  guint column = ballast_table_get_sorted_column (table, &descending);
+  const BallastTreeColumn *column = get_column (self, ballast_table_get_sorted_column (table, &descending));
 
-  ballast_row_list_sort (self->rows, ballast_trial_state_get_measure (self->state), get_key (self, column), descending);
+  sort_by (self, column != NULL ? column->key : BALLAST_SORT_NAME, column != NULL ? column->other_metric : NULL,
+           descending);
+}
+
+/* @name is the nick of a sort key, or "next" for the column after the sorted one. */
+static void
+ballast_tree_table_sort_by_name (BallastTable *table, const char *name)
+{
+  BallastTreeTable *self = BALLAST_TREE_TABLE (table);
+  g_autoptr (GEnumClass) keys = g_type_class_ref (BALLAST_TYPE_SORT_KEY);
+  const GEnumValue *key = g_enum_get_value_by_nick (keys, name);
+  guint sorted = find_sorted_column (self, self->columns);
+  guint position =
+      key != NULL ? ballast_find_tree_column (self->columns, key->value, NULL) : (sorted + 1) % self->columns->len;
+  gboolean descending = position == sorted ? !self->descending : position != BALLAST_NONE;
+
+  if (position != BALLAST_NONE)
+    {
+      const BallastTreeColumn *column = &g_array_index (self->columns, BallastTreeColumn, position);
+
+      sort_by (self, column->key, column->other_metric, descending);
+      gtk_adjustment_clamp_page (self->scrolling, position, position + 1);
+    }
+  else if (key != NULL && key->value == BALLAST_SORT_NAME)
+    sort_by (self, BALLAST_SORT_NAME, NULL, descending);
+  show_order (self);
+  ballast_table_scroll_to_top (table);
 }
 
 static void
@@ -80,24 +239,207 @@ ballast_tree_table_activate (BallastTable *table, guint row)
 static char *
 ballast_tree_table_dup_row_text (BallastTable *table, guint row)
 {
-  return g_strdup (ballast_view_get_full_name (ballast_row_list_get_view (BALLAST_TREE_TABLE (table)->rows), row));
+  BallastTreeTable *self = BALLAST_TREE_TABLE (table);
+
+  return ballast_dup_selected_rows_text (GTK_WIDGET (self), self->rows, self->columns);
+}
+
+static int
+estimate_width (BallastTreeTable *self, guint position)
+{
+  const BallastTreeColumn *column = &g_array_index (self->columns, BallastTreeColumn, position);
+  BallastCellSource source = get_source (self, column, BALLAST_ROOT_ROW);
+  g_autoptr (PangoLayout) title = gtk_widget_create_pango_layout (GTK_WIDGET (self), column->title);
+  g_autofree char *total = ballast_cell_source_format (
+      &source, ballast_view_get_value (source.view, BALLAST_ROOT_ROW, source.quantity, &source.measure));
+  int cell_width = column->key == BALLAST_SORT_SPREAD
+                       ? BALLAST_SPREAD_CELL_WIDTH
+                       : ballast_figure_cell_get_width_for (GTK_WIDGET (self), total, source.has_share);
+  int title_width = 0;
+
+  pango_layout_get_pixel_size (title, &title_width, NULL);
+  return MAX (cell_width, title_width * TITLE_PERCENT / 100 + ARROW_WIDTH) + CELL_PADDING;
+}
+
+/* How many columns fit beside the names, going from the one at @position by @step. */
+static guint
+count_fitting (BallastTreeTable *self, guint position, int step)
+{
+  int room = self->width - NAMES_WIDTH;
+  guint count = 0;
+
+  for (guint i = 0; i < self->columns->len; i++)
+    if (g_array_index (self->columns, BallastTreeColumn, i).other_metric != NULL)
+      room = self->width - NAMES_WIDTH_BESIDE_METRICS;
+  for (; position < self->columns->len; position += step, count++)
+    {
+      room -= estimate_width (self, position);
+      if (room < 0 && count > 0)
+        break;
+    }
+  return count;
+}
+
+static void
+add_slot (BallastTreeTable *self, const char *title, BallastColumnKind kind)
+{
+  guint unused = BALLAST_NONE;
+
+  g_array_append_val (self->slots, unused);
+  ballast_table_add_column (BALLAST_TABLE (self), "", title, kind);
+  if (self->slots->len > FIRST_FIGURE_SLOT)
+    ballast_table_move_column_to_end (BALLAST_TABLE (self), SPREAD_SLOT);
+}
+
+static void
+empty_slots (BallastTreeTable *self)
+{
+  for (guint slot = 0; slot < self->slots->len; slot++)
+    g_array_index (self->slots, guint, slot) = BALLAST_NONE;
+}
+
+static void scrolled (BallastTreeTable *self);
+
+/* Returns whether any slot got another column. The cells are left as they were. */
+static gboolean
+fill_slots (BallastTreeTable *self)
+{
+  g_autoptr (GArray) before = g_array_copy (self->slots);
+  guint n_columns = self->columns->len;
+  guint n_last = count_fitting (self, n_columns - 1, -1);
+  guint first = MIN ((guint) lround (gtk_adjustment_get_value (self->scrolling)), n_columns - n_last);
+  guint end = first + count_fitting (self, first, 1);
+
+  g_signal_handlers_block_by_func (self->scrolling, scrolled, self);
+  gtk_adjustment_configure (self->scrolling, first, 0, n_columns, 1, n_last, n_last);
+  g_signal_handlers_unblock_by_func (self->scrolling, scrolled, self);
+  gtk_widget_set_visible (self->scroll_bar, n_last < n_columns);
+
+  empty_slots (self);
+  for (guint position = first; position < end; position++)
+    {
+      gboolean is_spread = g_array_index (self->columns, BallastTreeColumn, position).key == BALLAST_SORT_SPREAD;
+      guint slot = is_spread ? SPREAD_SLOT : FIRST_FIGURE_SLOT + position - first;
+
+      if (slot == self->slots->len)
+        add_slot (self, "", BALLAST_COLUMN_NUMBER);
+      g_array_index (self->slots, guint, slot) = position;
+    }
+  for (guint slot = SPREAD_SLOT; slot < self->slots->len; slot++)
+    {
+      GtkColumnViewColumn *shown = ballast_table_get_column (BALLAST_TABLE (self), slot);
+      const BallastTreeColumn *column = get_column (self, slot);
+
+      gtk_column_view_column_set_visible (shown, column != NULL);
+      if (column != NULL)
+        gtk_column_view_column_set_title (shown, column->title);
+    }
+  show_order (self);
+  return before->len != self->slots->len || memcmp (before->data, self->slots->data, before->len * sizeof (guint)) != 0;
+}
+
+static void
+scrolled (BallastTreeTable *self)
+{
+  if (fill_slots (self))
+    ballast_table_refresh (BALLAST_TABLE (self));
+}
+
+void
+ballast_tree_table_scroll_columns (BallastTreeTable *self, int n_columns)
+{
+  gtk_adjustment_set_value (self->scrolling, gtk_adjustment_get_value (self->scrolling) + n_columns);
+}
+
+static gboolean
+wheel_turned (BallastTreeTable *self, double dx, double dy, GtkEventControllerScroll *controller)
+{
+  enum
+  {
+    PIXELS_PER_COLUMN = 60,
+  };
+  gboolean shifted = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller)) & GDK_SHIFT_MASK;
+  double delta = shifted ? dy : dx;
+
+  if (!gtk_widget_get_visible (self->scroll_bar) || fabs (delta) <= fabs (shifted ? dx : dy))
+    return GDK_EVENT_PROPAGATE;
+
+  self->scrolled_part +=
+      gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? delta : delta / PIXELS_PER_COLUMN;
+  ballast_tree_table_scroll_columns (self, (int) self->scrolled_part);
+  self->scrolled_part -= trunc (self->scrolled_part);
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+fit_columns (gpointer user_data)
+{
+  BallastTreeTable *self = user_data;
+
+  self->fitting_idle = 0;
+  scrolled (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* This comes during the layout, when no widget may change. */
+static void
+width_changed (BallastTreeTable *self, GParamSpec *pspec, GtkAdjustment *adjustment)
+{
+  self->width = (int) gtk_adjustment_get_page_size (adjustment);
+  if (self->fitting_idle == 0)
+    self->fitting_idle = g_idle_add (fit_columns, self);
+}
+
+static void
+take_columns (BallastTreeTable *self)
+{
+  g_clear_pointer (&self->columns, g_array_unref);
+  self->columns = ballast_list_tree_columns (self->state);
+  self->scale = ballast_trial_state_get_scale (self->state);
+  empty_slots (self);
+  fill_slots (self);
+}
+
+/* A column that the user has just chosen must not stay out of sight. */
+static void
+scroll_to_newcomer (BallastTreeTable *self, GArray *old_columns)
+{
+  guint n_new = 0;
+  guint last = 0;
+
+  for (guint i = 0; i < self->columns->len; i++)
+    {
+      const BallastTreeColumn *column = &g_array_index (self->columns, BallastTreeColumn, i);
+
+      if (ballast_find_tree_column (old_columns, column->key, column->other_metric) == BALLAST_NONE)
+        {
+          n_new++;
+          last = i;
+        }
+    }
+  if (n_new > 0 && self->columns->len == old_columns->len + n_new)
+    gtk_adjustment_clamp_page (self->scrolling, last, last + 1);
+}
+
+static void
+follow_state (BallastTreeTable *self)
+{
+  g_autoptr (GArray) old_columns = g_array_ref (self->columns);
+
+  take_columns (self);
+  scroll_to_newcomer (self, old_columns);
+  if (sort_rows (self))
+    ballast_table_show_selected (BALLAST_TABLE (self));
+  else
+    ballast_table_refresh (BALLAST_TABLE (self));
 }
 
 static void
 figures_changed (BallastTreeTable *self)
 {
-  BallastTable *table = BALLAST_TABLE (self);
-  gboolean had_focus = ballast_table_has_focus (table);
-
-  self->outdated = !gtk_widget_get_mapped (GTK_WIDGET (self));
-  if (self->outdated)
-    return;
-
-  ballast_tree_table_sort (table);
-  ballast_table_refresh (table);
-  ballast_table_show_selected (table);
-  if (had_focus)
-    gtk_widget_grab_focus (GTK_WIDGET (self));
+  self->outdated = !gtk_widget_get_mapped (GTK_WIDGET (self)) || !is_current (self);
+  if (!self->outdated)
+    follow_state (self);
 }
 
 static void
@@ -122,13 +464,14 @@ ballast_tree_table_expand (BallastTreeTable *self)
 {
   BallastIndexList *list = BALLAST_INDEX_LIST (self->rows);
   guint row = ballast_index_list_get_selected (list);
+  guint position = ballast_index_list_find (list, row);
 
-  if (row == BALLAST_NONE)
+  if (position == BALLAST_NONE)
     return;
-  if (ballast_row_list_is_expanded (self->rows, row))
-    step_to (self, ballast_index_list_get (list, ballast_index_list_find (list, row) + 1));
-  else
+  if (!ballast_row_list_is_expanded (self->rows, row))
     ballast_row_list_set_expanded (self->rows, row, TRUE);
+  else if (position + 1 < ballast_index_list_get_length (list))
+    step_to (self, ballast_index_list_get (list, position + 1));
 }
 
 void
@@ -139,11 +482,40 @@ ballast_tree_table_collapse (BallastTreeTable *self)
   if (row == BALLAST_NONE)
     return;
 
-  guint parent = ballast_view_get_parent (ballast_row_list_get_view (self->rows), row);
+  guint parent = ballast_row_list_get_parent (self->rows, row);
   if (ballast_row_list_is_expanded (self->rows, row))
     ballast_row_list_set_expanded (self->rows, row, FALSE);
   else if (parent != BALLAST_ROOT_ROW)
     step_to (self, parent);
+}
+
+void
+ballast_tree_table_set_search (BallastTreeTable *self, BallastSearch *search)
+{
+  if (g_set_object (&self->search, search))
+    ballast_table_refresh (BALLAST_TABLE (self));
+}
+
+void
+ballast_tree_table_adopt (BallastTreeTable *self, BallastRowList *rows, BallastNamesakes *namesakes)
+{
+  g_autoptr (BallastNamesakes) old_namesakes = g_steal_pointer (&self->namesakes);
+  g_autoptr (BallastSearch) old_search = g_steal_pointer (&self->search);
+
+  /* The columns are of the old trial, and come back once the view is of the new one. */
+  self->namesakes = namesakes;
+  empty_slots (self);
+  ballast_row_list_adopt (self->rows, rows);
+  follow_state (self);
+}
+
+static void
+ballast_tree_table_dispose (GObject *object)
+{
+  BallastTreeTable *self = BALLAST_TREE_TABLE (object);
+
+  G_OBJECT_CLASS (ballast_tree_table_parent_class)->dispose (object);
+  g_clear_handle_id (&self->fitting_idle, g_source_remove);
 }
 
 static void
@@ -153,8 +525,11 @@ ballast_tree_table_finalize (GObject *object)
 
   g_clear_object (&self->state);
   g_clear_object (&self->rows);
+  g_clear_object (&self->search);
   g_clear_pointer (&self->namesakes, ballast_namesakes_free);
-  g_array_unref (self->keys);
+  g_clear_pointer (&self->columns, g_array_unref);
+  g_array_unref (self->slots);
+  g_free (self->sort_metric);
 
   G_OBJECT_CLASS (ballast_tree_table_parent_class)->finalize (object);
 }
@@ -164,12 +539,14 @@ ballast_tree_table_class_init (BallastTreeTableClass *klass)
 {
   BallastTableClass *table_class = BALLAST_TABLE_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = ballast_tree_table_dispose;
   G_OBJECT_CLASS (klass)->finalize = ballast_tree_table_finalize;
   GTK_WIDGET_CLASS (klass)->map = ballast_tree_table_map;
   table_class->create_cell = ballast_tree_table_create_cell;
   table_class->fill_cell = ballast_tree_table_fill_cell;
   table_class->explain_column = ballast_tree_table_explain_column;
   table_class->sort = ballast_tree_table_sort;
+  table_class->sort_by_name = ballast_tree_table_sort_by_name;
   table_class->activate = ballast_tree_table_activate;
   table_class->dup_row_text = ballast_tree_table_dup_row_text;
 }
@@ -177,62 +554,48 @@ ballast_tree_table_class_init (BallastTreeTableClass *klass)
 static void
 ballast_tree_table_init (BallastTreeTable *self)
 {
-  self->keys = g_array_new (FALSE, FALSE, sizeof (BallastSortKey));
-}
+  GtkEventController *wheel = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
 
-static GtkColumnViewColumn *
-add_column (BallastTreeTable *self, BallastSortKey key, const char *title)
-{
-  g_autoptr (GEnumClass) keys = g_type_class_ref (BALLAST_TYPE_SORT_KEY);
-  GtkColumnViewColumn *column =
-      ballast_table_add_column (BALLAST_TABLE (self), g_enum_get_value (keys, (int) key)->value_nick, title,
-                                key == BALLAST_SORT_NAME ? BALLAST_COLUMN_TEXT : BALLAST_COLUMN_NUMBER);
+  self->slots = g_array_new (FALSE, FALSE, sizeof (guint));
+  add_slot (self, _ ("Scope"), BALLAST_COLUMN_TEXT);
+  add_slot (self, "", BALLAST_COLUMN_NUMBER);
 
-  g_array_append_val (self->keys, key);
-  if (key == (BallastSortKey) ballast_view_get_main_quantity (ballast_row_list_get_view (self->rows)))
-    ballast_table_sort_by (BALLAST_TABLE (self), self->keys->len - 1);
-  return column;
-}
+  self->scroll_bar = gtk_scrollbar_new (GTK_ORIENTATION_HORIZONTAL, NULL);
+  self->scrolling = gtk_scrollbar_get_adjustment (GTK_SCROLLBAR (self->scroll_bar));
+  gtk_widget_set_margin_start (self->scroll_bar, NAMES_WIDTH);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->scroll_bar), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Columns"), -1);
+  ballast_table_add_footer (BALLAST_TABLE (self), self->scroll_bar);
+  g_signal_connect_swapped (self->scrolling, "value-changed", G_CALLBACK (scrolled), self);
+  g_signal_connect_object (ballast_table_get_hadjustment (BALLAST_TABLE (self)), "notify::page-size",
+                           G_CALLBACK (width_changed), self, G_CONNECT_SWAPPED);
 
-static GtkColumnViewColumn *
-add_quantity (BallastTreeTable *self, BallastQuantity quantity)
-{
-  return add_column (self, (BallastSortKey) quantity, ballast_quantity_get_title (quantity));
-}
-
-static void
-add_columns (BallastTreeTable *self)
-{
-  BallastTrial *trial = ballast_trial_state_get_trial (self->state);
-
-  add_column (self, BALLAST_SORT_NAME, _ ("Scope"));
-  add_quantity (self, BALLAST_QUANTITY_INCLUSIVE);
-  add_quantity (self, BALLAST_QUANTITY_EXCLUSIVE);
-  if (ballast_trial_has_calls (trial))
-    {
-      add_quantity (self, BALLAST_QUANTITY_CALLS);
-      g_settings_bind (ballast_get_settings (), "show-child-calls", add_quantity (self, BALLAST_QUANTITY_CHILD_CALLS),
-                       "visible", G_SETTINGS_BIND_GET);
-      add_quantity (self, BALLAST_QUANTITY_PER_CALL);
-    }
-  if (ballast_trial_get_n_threads (trial) > 1)
-    add_column (self, BALLAST_SORT_SPREAD, _ ("Spread"));
+  gtk_event_controller_set_propagation_phase (wheel, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (wheel_turned), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), wheel);
 }
 
 BallastTreeTable *
-ballast_tree_table_new (BallastTrialState *state, BallastRowList *rows, BallastNamesakes *namesakes)
+ballast_tree_table_new (BallastTrialState *state, BallastRowList *rows, BallastNamesakes *namesakes, int expected_width)
 {
   BallastTreeTable *self = g_object_new (BALLAST_TYPE_TREE_TABLE, NULL);
 
   self->state = g_object_ref (state);
   self->rows = g_object_ref (rows);
   self->namesakes = namesakes;
-  add_columns (self);
+  self->width = expected_width;
+  self->sort_key = ballast_row_list_get_order (rows)->key;
+  self->descending = ballast_row_list_get_order (rows)->descending;
+  ballast_row_list_set_gradual (rows, SLICE_MICROSECONDS);
+  take_columns (self);
+  sort_rows (self);
   ballast_table_set_list (BALLAST_TABLE (self), BALLAST_INDEX_LIST (rows),
-                          ballast_view_kind_get_title (ballast_view_get_kind (ballast_row_list_get_view (rows))));
+                          ballast_view_kind_get_title (ballast_view_get_kind (get_view (self))));
+
   g_signal_connect_object (state, "figures-changed", G_CALLBACK (figures_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->rows, "expansion-changed", G_CALLBACK (ballast_table_refresh), self,
+  g_signal_connect_object (state, "columns-changed", G_CALLBACK (figures_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (ballast_get_settings (), "changed::show-child-calls", G_CALLBACK (figures_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (rows, "expansion-changed", G_CALLBACK (ballast_table_refresh), self, G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -240,4 +603,10 @@ BallastRowList *
 ballast_tree_table_get_rows (BallastTreeTable *self)
 {
   return self->rows;
+}
+
+GArray *
+ballast_tree_table_get_columns (BallastTreeTable *self)
+{
+  return self->columns;
 }

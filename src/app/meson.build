@@ -1,8 +1,15 @@
 # These need no display, so the tests link them too.
-app_model_sources = files('ballast-index-list.c', 'ballast-row-list.c')
+app_model_sources = files(
+  'ballast-hot-path.c',
+  'ballast-index-list.c',
+  'ballast-matches.c',
+  'ballast-row-list.c',
+  'ballast-row-snapshot.c',
+)
 
 app_sources = files(
   'ballast-application.c',
+  'ballast-breadcrumbs.c',
   'ballast-chart-dialog.c',
   'ballast-chart-view.c',
   'ballast-code-view.c',
@@ -15,6 +22,7 @@ app_sources = files(
   'ballast-find-bar.c',
   'ballast-flame-pane.c',
   'ballast-flame-view.c',
+  'ballast-history.c',
   'ballast-listing.c',
   'ballast-menus.c',
   'ballast-namesakes.c',
@@ -23,6 +31,7 @@ app_sources = files(
   'ballast-samples.c',
   'ballast-scope-cell.c',
   'ballast-scope-pane.c',
+  'ballast-search-bar.c',
   'ballast-settings.c',
   'ballast-source-pane.c',
   'ballast-spread-cell.c',
@@ -32,9 +41,12 @@ app_sources = files(
   'ballast-text-table.c',
   'ballast-thread-dialog.c',
   'ballast-tree-actions.c',
+  'ballast-tree-columns.c',
+  'ballast-tree-page-tools.c',
   'ballast-tree-page.c',
   'ballast-tree-table.c',
   'ballast-trial-state.c',
+  'ballast-view-export.c',
   'ballast-welcome-page.c',
   'ballast-window.c',
   'ballast-workspace-actions.c',

@@ -111,8 +111,11 @@ class Table:
     def row(self, name):
         return self.window.wait(lambda: next((row for row in self.rows() if row.widget.name == name), None), name)
 
+    def titles(self):
+        return labels(self.widget[0])
+
     def cell(self, name, title):
-        return self.row(name).cells[labels(self.widget[0]).index(title)]
+        return self.row(name).cells[self.titles().index(title)]
 
     def click_header(self, title):
         self.window.click(self.window.find("label", title, self.widget[0]))

@@ -1,7 +1,10 @@
-#include "app/ballast-row-list.h"
+#include "app/ballast-hot-path.h"
+#include "app/ballast-matches.h"
+#include "app/ballast-row-snapshot.h"
 #include "support/testing.h"
 
 static const BallastMeasure sum = { 0, BALLAST_STATISTIC_SUM, 0 };
+static const BallastRowOrder costliest_first = { { 0, BALLAST_STATISTIC_SUM, 0 }, BALLAST_SORT_INCLUSIVE, TRUE };
 
 /* A row list, and a copy that knows of it only what its signals said. */
 typedef struct
@@ -26,19 +29,44 @@ replay (GListModel *model, guint position, guint n_removed, guint n_added, Fixtu
   g_assert_cmpuint (fixture->copy->len, ==, g_list_model_get_n_items (model));
 }
 
+static void
+refill (GListModel *model, Fixture *fixture)
+{
+  g_assert_cmpuint (fixture->copy->len, ==, g_list_model_get_n_items (model));
+  replay (model, 0, fixture->copy->len, fixture->copy->len, fixture);
+}
+
+/* Takes @rows over. */
+static Fixture *
+fixture_new_for_rows (BallastRowList *rows)
+{
+  Fixture *fixture = g_new (Fixture, 1);
+
+  fixture->rows = rows;
+  fixture->view = g_object_ref (ballast_row_list_get_view (rows));
+  fixture->list = BALLAST_INDEX_LIST (rows);
+  fixture->copy = g_array_new (FALSE, FALSE, sizeof (guint));
+  replay (G_LIST_MODEL (rows), 0, 0, ballast_index_list_get_length (fixture->list), fixture);
+  g_signal_connect (rows, "items-changed", G_CALLBACK (replay), fixture);
+  g_signal_connect (rows, "refilled", G_CALLBACK (refill), fixture);
+  return fixture;
+}
+
 static Fixture *
 fixture_new (const char *stacks, BallastViewKind kind)
 {
   g_autoptr (BallastTrial) trial = testing_trial_from_stacks (stacks, 0);
-  Fixture *fixture = g_new (Fixture, 1);
+  g_autoptr (BallastView) view = ballast_view_new (trial, kind, NULL);
 
-  fixture->view = ballast_view_new (trial, kind, NULL);
-  fixture->rows = ballast_row_list_new (fixture->view, &sum);
-  fixture->list = BALLAST_INDEX_LIST (fixture->rows);
-  fixture->copy = g_array_new (FALSE, FALSE, sizeof (guint));
-  replay (G_LIST_MODEL (fixture->rows), 0, 0, ballast_index_list_get_length (fixture->list), fixture);
-  g_signal_connect (fixture->rows, "items-changed", G_CALLBACK (replay), fixture);
-  return fixture;
+  return fixture_new_for_rows (ballast_row_list_new (view, &costliest_first));
+}
+
+static guint
+find_row (Fixture *fixture, const char *name)
+{
+  guint symbol = ballast_trial_find_procedure (ballast_view_get_trial (fixture->view), name, NULL);
+
+  return ballast_view_find_symbol (fixture->view, symbol, &sum);
 }
 
 static void
@@ -78,13 +106,18 @@ test_hot_path_is_expanded_and_selected (void)
 {
   g_autoptr (Fixture) fixture = fixture_new (small_tree, BALLAST_VIEW_TOP_DOWN);
 
-  assert_rows (fixture, "main");
-  ballast_row_list_reveal_hot_path (fixture->rows);
+  assert_rows (fixture, "main*");
+  ballast_follow_hot_path (fixture->rows, &sum);
   assert_rows (fixture, "main .solve* ..b ..a ..c .io");
   g_assert_cmpuint (ballast_row_list_get_deepest_level (fixture->rows), ==, 2);
 
+  ballast_follow_hot_path (fixture->rows, &sum);
+  assert_rows (fixture, "main .solve ..b* ..a ..c .io");
+  ballast_follow_hot_path (fixture->rows, &sum);
+  assert_rows (fixture, "main .solve* ..b ..a ..c .io");
+
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (fixture->rows), 5, TRUE);
-  ballast_row_list_reveal_hot_path (fixture->rows);
+  ballast_follow_hot_path (fixture->rows, &sum);
   assert_rows (fixture, "main .solve ..b ..a ..c .io ..write*");
 }
 
@@ -93,8 +126,8 @@ test_sorting_keeps_expansion_and_selection (void)
 {
   g_autoptr (Fixture) fixture = fixture_new (small_tree, BALLAST_VIEW_TOP_DOWN);
 
-  ballast_row_list_reveal_hot_path (fixture->rows);
-  ballast_row_list_sort (fixture->rows, &sum, BALLAST_SORT_NAME, FALSE);
+  ballast_follow_hot_path (fixture->rows, &sum);
+  ballast_row_list_sort (fixture->rows, &(BallastRowOrder){ sum, BALLAST_SORT_NAME, FALSE });
   assert_rows (fixture, "main .io .solve* ..a ..b ..c");
 }
 
@@ -104,7 +137,7 @@ test_collapsing_takes_the_selection_and_remembers_the_rest (void)
   g_autoptr (Fixture) fixture = fixture_new (small_tree, BALLAST_VIEW_TOP_DOWN);
   guint top = ballast_index_list_get (fixture->list, 0);
 
-  ballast_row_list_reveal_hot_path (fixture->rows);
+  ballast_follow_hot_path (fixture->rows, &sum);
   ballast_row_list_set_expanded (fixture->rows, top, FALSE);
   assert_rows (fixture, "main*");
   ballast_row_list_set_expanded (fixture->rows, top, TRUE);
@@ -114,22 +147,151 @@ test_collapsing_takes_the_selection_and_remembers_the_rest (void)
   assert_rows (fixture, "main* .solve .io");
 }
 
+static void
+test_zooming_out_returns_to_the_last_zoom (void)
+{
+  g_autoptr (Fixture) fixture = fixture_new ("a;b;c;d;e 2\na;x 1\n", BALLAST_VIEW_TOP_DOWN);
+
+  ballast_row_list_set_top (fixture->rows, find_row (fixture, "b"), 0);
+  assert_rows (fixture, "b* .c");
+  ballast_row_list_set_top (fixture->rows, find_row (fixture, "d"), 0);
+  assert_rows (fixture, "d* .e");
+  ballast_row_list_set_top (fixture->rows, ballast_row_list_get_outer_top (fixture->rows), 0);
+  assert_rows (fixture, "b .c ..d* ...e");
+  g_assert_cmpuint (ballast_row_list_get_outer_top (fixture->rows), ==, BALLAST_ROOT_ROW);
+
+  ballast_row_list_reveal (fixture->rows, find_row (fixture, "x"));
+  assert_rows (fixture, "a .b ..c ...d ....e .x*");
+}
+
+static void
+test_flattening_keeps_rows_without_children (void)
+{
+  g_autoptr (Fixture) fixture = fixture_new (small_tree, BALLAST_VIEW_TOP_DOWN);
+
+  ballast_row_list_set_top (fixture->rows, BALLAST_ROOT_ROW, 1);
+  assert_rows (fixture, "solve* io");
+  ballast_row_list_set_top (fixture->rows, BALLAST_ROOT_ROW, 3);
+  assert_rows (fixture, "b* a c write");
+  ballast_row_list_reveal (fixture->rows, find_row (fixture, "io"));
+  assert_rows (fixture, "solve .b .a .c io*");
+}
+
+static void
+test_expanding_all_stops_in_callers (void)
+{
+  g_autoptr (Fixture) fixture = fixture_new ("a;b;c;d;e;f 1\n", BALLAST_VIEW_CALLERS);
+
+  ballast_row_list_set_top (fixture->rows, find_row (fixture, "f"), 0);
+  ballast_row_list_expand_all (fixture->rows, find_row (fixture, "f"));
+  assert_rows (fixture, "f* .e ..d ...c");
+}
+
+static void
+test_a_preview_closes_what_the_last_one_opened (void)
+{
+  g_autoptr (Fixture) fixture = fixture_new (small_tree, BALLAST_VIEW_TOP_DOWN);
+
+  ballast_row_list_preview (fixture->rows, find_row (fixture, "a"));
+  ballast_row_list_preview (fixture->rows, find_row (fixture, "write"));
+  assert_rows (fixture, "main .solve .io ..write*");
+  ballast_row_list_reveal (fixture->rows, find_row (fixture, "write"));
+  ballast_row_list_preview (fixture->rows, find_row (fixture, "a"));
+  assert_rows (fixture, "main .solve ..b ..a* ..c .io ..write");
+}
+
+static void
+test_several_rows_can_be_selected (void)
+{
+  g_autoptr (Fixture) fixture = fixture_new (small_tree, BALLAST_VIEW_TOP_DOWN);
+  GtkSelectionModel *selection = GTK_SELECTION_MODEL (fixture->rows);
+
+  ballast_follow_hot_path (fixture->rows, &sum);
+  gtk_selection_model_select_range (selection, 1, 3, TRUE);
+  gtk_selection_model_unselect_item (selection, 2);
+  gtk_selection_model_select_item (selection, 5, FALSE);
+  ballast_row_list_sort (fixture->rows, &(BallastRowOrder){ sum, BALLAST_SORT_NAME, FALSE });
+  assert_rows (fixture, "main .io* .solve* ..a* ..b ..c");
+  g_assert_cmpuint (ballast_index_list_get_selected (fixture->list), ==, find_row (fixture, "solve"));
+
+  gtk_selection_model_select_item (selection, 3, TRUE);
+  gtk_selection_model_unselect_all (selection);
+  assert_rows (fixture, "main .io .solve ..a* ..b ..c");
+}
+
+static Fixture *
+restore_in (Fixture *fixture, BallastTrial *trial)
+{
+  g_autoptr (BallastRowSnapshot) snapshot = ballast_row_snapshot_new (fixture->rows);
+  g_autoptr (BallastView) view = ballast_view_new (trial, BALLAST_VIEW_TOP_DOWN, NULL);
+
+  return fixture_new_for_rows (ballast_row_snapshot_restore (snapshot, view, &costliest_first));
+}
+
+static void
+test_a_snapshot_outlasts_a_filter (void)
+{
+  g_autoptr (Fixture) whole =
+      fixture_new ("r;main;lib;work;a 3\nr;main;lib;work;b 2\nr;main;io;write 1\n", BALLAST_VIEW_TOP_DOWN);
+  BallastTrial *trial = ballast_view_get_trial (whole->view);
+  g_autoptr (BallastFilter) filter = ballast_filter_new ();
+
+  ballast_filter_add_rule (filter, BALLAST_FILTER_HIDE, BALLAST_FILTER_NAME, "lib");
+  ballast_filter_add_rule (filter, BALLAST_FILTER_HIDE, BALLAST_FILTER_NAME, "b");
+  ballast_row_list_set_top (whole->rows, find_row (whole, "main"), 0);
+  ballast_row_list_reveal (whole->rows, find_row (whole, "b"));
+
+  g_autoptr (BallastTrial) filtered = ballast_filter_apply (filter, trial);
+  g_autoptr (Fixture) hidden = restore_in (whole, filtered);
+  assert_rows (hidden, "main .work* ..a .io");
+
+  ballast_row_list_reveal (hidden->rows, find_row (hidden, "io"));
+  g_autoptr (Fixture) again = restore_in (hidden, trial);
+  assert_rows (again, "main .lib ..work ...a ...b .io*");
+}
+
+static void
+append_expected (Fixture *fixture, guint top, guint n_flattened, guint level, GArray *rows)
+{
+  const BallastRowOrder *order = ballast_row_list_get_order (fixture->rows);
+  g_autoptr (GArray) children = ballast_view_flatten (fixture->view, top, n_flattened);
+
+  ballast_view_sort_rows (fixture->view, children, &sum, order->key, order->descending);
+  for (guint i = 0; i < children->len; i++)
+    {
+      guint child = g_array_index (children, guint, i);
+
+      g_array_append_val (rows, child);
+      g_assert_cmpuint (ballast_row_list_get_level (fixture->rows, child), ==, level);
+      g_assert_cmpuint (ballast_row_list_get_parent (fixture->rows, child), ==, top);
+      if (ballast_row_list_is_expanded (fixture->rows, child))
+        append_expected (fixture, child, 0, level + 1, rows);
+    }
+}
+
+static void
+assert_same_rows (GArray *rows, GArray *expected)
+{
+  g_assert_cmpmem (rows->data, rows->len * sizeof (guint), expected->data, expected->len * sizeof (guint));
+}
+
 /* Pre-order: the rows below an expanded row are its sorted children, each followed by its own. */
 static void
-assert_consistent (Fixture *fixture, BallastSortKey key, gboolean descending)
+assert_consistent (Fixture *fixture)
 {
-  g_autoptr (GArray) pending = ballast_view_sort_children (fixture->view, BALLAST_ROOT_ROW, &sum, key, descending);
+  g_autoptr (GArray) expected = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint top = ballast_row_list_get_top (fixture->rows);
 
-  for (guint i = 0; i < pending->len; i++)
-    if (ballast_row_list_is_expanded (fixture->rows, g_array_index (pending, guint, i)))
-      {
-        g_autoptr (GArray) children =
-            ballast_view_sort_children (fixture->view, g_array_index (pending, guint, i), &sum, key, descending);
+  while (g_main_context_iteration (NULL, FALSE))
+    ;
+  if (top != BALLAST_ROOT_ROW)
+    g_array_append_val (expected, top);
+  if (top == BALLAST_ROOT_ROW || ballast_row_list_is_expanded (fixture->rows, top))
+    append_expected (fixture, top, ballast_row_list_get_n_flattened (fixture->rows), expected->len, expected);
+  assert_same_rows (fixture->copy, expected);
 
-        g_array_insert_vals (pending, i + 1, children->data, children->len);
-      }
-  g_assert_cmpmem (fixture->copy->data, fixture->copy->len * sizeof (guint), pending->data,
-                   pending->len * sizeof (guint));
+  guint selected = ballast_index_list_find (fixture->list, ballast_index_list_get_selected (fixture->list));
+  g_assert_true (gtk_selection_model_is_selected (GTK_SELECTION_MODEL (fixture->rows), selected));
 }
 
 static char *
@@ -148,37 +310,87 @@ make_stacks (GRand *random, guint n_stacks, int n_names)
 }
 
 static void
+take_random_step (Fixture *fixture, GRand *random)
+{
+  BallastRowList *rows = fixture->rows;
+  guint row = g_array_index (fixture->copy, guint, g_rand_int_range (random, 0, (int) fixture->copy->len));
+  int choice = g_rand_int_range (random, 0, 26);
+
+  if (choice < 10)
+    ballast_row_list_set_expanded (rows, row, choice > 1);
+  else if (choice < 14)
+    ballast_row_list_sort (
+        rows, &(BallastRowOrder){ sum, g_rand_int_range (random, 0, BALLAST_SORT_NAME + 1), g_rand_boolean (random) });
+  else if (choice < 17)
+    ballast_index_list_select (fixture->list, row);
+  else if (choice < 19)
+    ballast_follow_hot_path (rows, &sum);
+  else if (choice < 20)
+    ballast_row_list_collapse_all (rows);
+  else if (choice < 22)
+    ballast_row_list_expand_all (rows, choice == 20 ? row : ballast_row_list_get_top (rows));
+  else if (choice < 24)
+    ballast_row_list_set_top (rows, choice == 22 ? row : ballast_row_list_get_outer_top (rows), 0);
+  else
+    ballast_row_list_set_top (rows, ballast_row_list_get_top (rows), g_rand_int_range (random, 0, 3));
+}
+
+static void
 take_random_steps (Fixture *fixture, GRand *random, guint n_steps)
 {
-  BallastSortKey key = BALLAST_SORT_INCLUSIVE;
-  gboolean descending = TRUE;
-
   for (guint step = 0; step < n_steps; step++)
     {
-      guint row = g_array_index (fixture->copy, guint, g_rand_int_range (random, 0, (int) fixture->copy->len));
-      int choice = g_rand_int_range (random, 0, 20);
+      take_random_step (fixture, random);
+      if (g_rand_boolean (random))
+        take_random_step (fixture, random);
+      assert_consistent (fixture);
 
-      if (choice < 10)
-        ballast_row_list_set_expanded (fixture->rows, row, choice > 1);
-      else if (choice < 14)
-        {
-          key = (BallastSortKey) g_rand_int_range (random, 0, BALLAST_SORT_NAME + 1);
-          descending = g_rand_boolean (random);
-          ballast_row_list_sort (fixture->rows, &sum, key, descending);
-        }
-      else if (choice < 17)
-        ballast_index_list_select (fixture->list, row);
-      else if (choice < 19)
-        ballast_row_list_reveal_hot_path (fixture->rows);
-      else
-        ballast_row_list_collapse_all (fixture->rows);
+      g_autoptr (BallastRowSnapshot) snapshot = ballast_row_snapshot_new (fixture->rows);
+      g_autoptr (BallastRowList) twin =
+          ballast_row_snapshot_restore (snapshot, NULL, ballast_row_list_get_order (fixture->rows));
+      g_assert_cmpuint (ballast_index_list_get_length (BALLAST_INDEX_LIST (twin)), ==, fixture->copy->len);
+    }
+}
 
-      assert_consistent (fixture, key, descending);
+/* Stepping visits the matches that expanding everything shows, in that order. */
+static void
+assert_matches_are_in_order (Fixture *fixture)
+{
+  g_autoptr (BallastSearch) search = ballast_search_new (fixture->view, "f1", BALLAST_SEARCH_TEXT, NULL);
+  guint count = ballast_count_matches (fixture->rows, search);
+  guint number = 0;
 
-      guint selected = ballast_index_list_get_selected (fixture->list);
-      if (selected != BALLAST_NONE)
-        g_assert_true (gtk_selection_model_is_selected (GTK_SELECTION_MODEL (fixture->rows),
-                                                        ballast_index_list_find (fixture->list, selected)));
+  ballast_row_list_expand_all (fixture->rows, ballast_row_list_get_top (fixture->rows));
+  for (guint i = 0; i < fixture->copy->len; i++)
+    {
+      guint row = g_array_index (fixture->copy, guint, i);
+      gboolean matches = ballast_search_matches (search, row);
+
+      ballast_index_list_select (fixture->list, row);
+      g_assert_cmpuint (ballast_get_match_number (fixture->rows, search, row), ==, matches ? number : BALLAST_NONE);
+      if (count == 0)
+        continue;
+      g_assert_cmpuint (ballast_get_next_match (fixture->rows, search, FALSE), ==,
+                        ballast_get_match (fixture->rows, search, (number + count - 1) % count));
+      number += matches;
+      g_assert_cmpuint (ballast_get_next_match (fixture->rows, search, TRUE), ==,
+                        ballast_get_match (fixture->rows, search, number % count));
+    }
+  g_assert_cmpuint (number, ==, count);
+}
+
+static void
+test_matches_are_numbered_as_listed (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (4);
+
+  for (guint round = 0; round < 60; round++)
+    {
+      g_autofree char *stacks = make_stacks (random, 30, 4);
+      g_autoptr (Fixture) fixture = fixture_new (stacks, BALLAST_VIEW_TOP_DOWN);
+
+      take_random_steps (fixture, random, 15);
+      assert_matches_are_in_order (fixture);
     }
 }
 
@@ -196,16 +408,21 @@ test_signals_replay_to_the_same_rows (void)
     }
 }
 
-/* A long list is replaced in two steps. */
 static void
-test_signals_replay_on_a_long_list (void)
+test_a_gradual_list_comes_to_the_same_rows (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (3);
-  g_autofree char *stacks = make_stacks (random, 1500, 100000);
+  g_autofree char *stacks = make_stacks (random, 4000, 100000);
   g_autoptr (Fixture) fixture = fixture_new (stacks, BALLAST_VIEW_CALLERS);
 
-  g_assert_cmpuint (fixture->copy->len, >, 3000);
-  take_random_steps (fixture, random, 30);
+  ballast_row_list_set_gradual (fixture->rows, 0);
+  ballast_row_list_expand_all (fixture->rows, BALLAST_ROOT_ROW);
+
+  guint n_at_once = fixture->copy->len;
+
+  assert_consistent (fixture);
+  g_assert_cmpuint (n_at_once, <, fixture->copy->len);
+  take_random_steps (fixture, random, 20);
 }
 
 int
@@ -218,7 +435,15 @@ main (int argc, char **argv)
   g_test_add_func ("/row-list/collapsing-takes-the-selection-and-remembers-the-rest",
                    test_collapsing_takes_the_selection_and_remembers_the_rest);
   g_test_add_func ("/row-list/signals-replay-to-the-same-rows", test_signals_replay_to_the_same_rows);
-  g_test_add_func ("/row-list/signals-replay-on-a-long-list", test_signals_replay_on_a_long_list);
+  g_test_add_func ("/row-list/zooming-out-returns-to-the-last-zoom", test_zooming_out_returns_to_the_last_zoom);
+  g_test_add_func ("/row-list/flattening-keeps-rows-without-children", test_flattening_keeps_rows_without_children);
+  g_test_add_func ("/row-list/expanding-all-stops-in-callers", test_expanding_all_stops_in_callers);
+  g_test_add_func ("/row-list/a-preview-closes-what-the-last-one-opened",
+                   test_a_preview_closes_what_the_last_one_opened);
+  g_test_add_func ("/row-list/several-rows-can-be-selected", test_several_rows_can_be_selected);
+  g_test_add_func ("/row-list/a-snapshot-outlasts-a-filter", test_a_snapshot_outlasts_a_filter);
+  g_test_add_func ("/row-list/matches-are-numbered-as-listed", test_matches_are_numbered_as_listed);
+  g_test_add_func ("/row-list/a-gradual-list-comes-to-the-same-rows", test_a_gradual_list_comes_to_the_same_rows);
 
   return g_test_run ();
 }

@@ -131,7 +131,7 @@ def test_tab_key_leaves_the_table_and_copy_gives_the_full_name():
     with Window(sample("stencil-4")) as window:
         table = window.table("Top-down")
         window.expect(table.focus, ["sweep"])
-        window.press("ctrl+c", "Tab")
+        window.press("ctrl+shift+c", "Tab")
         window.expect(table.focus, [])
         window.press("shift+Tab")
         window.expect(table.focus, ["sweep"])

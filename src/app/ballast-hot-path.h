@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/ballast-row-list.h"
+
+G_BEGIN_DECLS
+
+/*
+ * Selects and expands the end of the hot path below the selected row. If the path ends at that row, it goes on through
+ * the costliest children to a row that has none; and from such a row, it starts again at the top. In Flat, it leads to
+ * the line with the greatest cost.
+ */
+void ballast_follow_hot_path (BallastRowList *rows, const BallastMeasure *measure);
+
+/* Selects and expands the end of the hot path from the top. */
+void ballast_show_hot_path (BallastRowList *rows, const BallastMeasure *measure);
+
+/* The row of Flat for the line of source with the greatest cost, or %BALLAST_NONE if no line has any. */
+guint ballast_find_hottest_line (BallastView *flat, const BallastMeasure *measure);
+
+G_END_DECLS

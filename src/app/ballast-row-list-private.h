@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/ballast-row-list.h"
+
+G_BEGIN_DECLS
+
+struct _BallastRowList
+{
+  BallastIndexList parent_instance;
+
+  BallastView *view;
+  BallastRowOrder order;
+  guint top;
+  guint n_flattened;
+  /* The rows that were zoomed to on the way to the top. */
+  GtkBitset *outer_tops;
+
+  /* Rows stay in here while an ancestor is collapsed, and come back as they were. */
+  GtkBitset *expanded;
+  /* Those of them that were expanded for a preview. */
+  GtkBitset *previewed;
+  /* Those whose children are to be expanded in turn when they are listed, above a level. */
+  GtkBitset *unfolding;
+  guint unfolding_limit;
+  guint deepest_level;
+
+  /* The rows that are still to be listed, the next one last; and where they go. */
+  GArray *pending;
+  guint pending_position;
+  gboolean gradual;
+  gint64 slice_duration;
+  guint idle;
+};
+
+/* A list with no rows yet, for its maker to fill in. */
+BallastRowList *ballast_row_list_new_unlisted (BallastView *view, const BallastRowOrder *order);
+void ballast_row_list_list_again (BallastRowList *self);
+
+G_END_DECLS

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "app/ballast-breadcrumbs.h"
+#include "app/ballast-flame-pane.h"
+#include "app/ballast-tree-page.h"
+
+G_BEGIN_DECLS
+
+/* What the page is to do when it is next on screen with a current view. */
+typedef enum
+{
+  BALLAST_ERRAND_NONE,
+  BALLAST_ERRAND_FOLLOW_SELECTION,
+  BALLAST_ERRAND_PLACE,
+  BALLAST_ERRAND_PROCEDURE,
+  BALLAST_ERRAND_HOTTEST_LINE,
+} BallastErrand;
+
+struct _BallastTreePage
+{
+  BallastPage parent_instance;
+
+  GtkStack *stack;
+  GtkSpinner *spinner;
+  AdwStatusPage *unavailable_page;
+  GtkWidget *content;
+  BallastBreadcrumbs *breadcrumbs;
+  GtkWidget *export_progress;
+  GtkWidget *flat_tools;
+  GtkLabel *grouping_label;
+  BallastSearchBar *search_bar;
+  GtkWidget *note_bar;
+  GtkLabel *note;
+  GtkPaned *paned;
+  AdwBin *table_bin;
+  GMenuModel *row_menu;
+
+  BallastTrialState *state;
+  BallastViewKind kind;
+  BallastGrouping grouping;
+  /* These are NULL unless that work is going on. */
+  GCancellable *building;
+  GCancellable *exporting;
+  /* These are NULL until the first view is built. */
+  BallastTreeTable *table;
+  BallastFlamePane *flame_pane;
+  GtkWidget *popover;
+
+  BallastErrand errand;
+  BallastPlace wanted_place;
+  guint wanted_symbol;
+};
+
+/* Adds the flame pane and the rows' menu, once there is a table. */
+void ballast_tree_page_add_tools (BallastTreePage *self);
+
+G_END_DECLS

@@ -1,0 +1,177 @@
+#include "app/ballast-view-export.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "app/ballast-row-snapshot.h"
+#include "app/ballast-tree-columns.h"
+#include "app/ballast-window.h"
+
+enum
+{
+  MAX_COPIED_ROWS = 50000,
+};
+
+static gboolean
+write_rows (BallastView *view, GArray *rows, GArray *columns, BallastExportFormat format, GOutputStream *stream,
+            GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) others = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 1; i < columns->len; i++)
+    {
+      const BallastTreeColumn *column = &g_array_index (columns, BallastTreeColumn, i);
+
+      if (column->other_metric != NULL && column->measure.metric != column[-1].measure.metric)
+        g_array_append_val (others, column->measure.metric);
+    }
+  return ballast_view_export_rows (view, (const guint *) rows->data, rows->len,
+                                   &g_array_index (columns, BallastTreeColumn, 0).measure, (const guint *) others->data,
+                                   others->len, format, stream, cancellable, error);
+}
+
+char *
+ballast_dup_selected_rows_text (GtkWidget *widget, BallastRowList *rows, GArray *columns)
+{
+  g_autoptr (GArray) selection = ballast_index_list_dup_selection (BALLAST_INDEX_LIST (rows));
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
+
+  if (selection->len > MAX_COPIED_ROWS)
+    {
+      ballast_show_message (widget, _ ("Too many rows to copy. Export View as CSV writes them all."));
+      return NULL;
+    }
+  if (!write_rows (ballast_row_list_get_view (rows), selection, columns, BALLAST_EXPORT_FORMAT_TSV, stream, NULL, NULL))
+    return NULL;
+  return g_strndup (g_memory_output_stream_get_data (memory), g_memory_output_stream_get_data_size (memory));
+}
+
+typedef struct
+{
+  BallastRowSnapshot *snapshot;
+  BallastRowOrder order;
+  GArray *columns;
+  char *profile;
+  GFile *file;
+} Export;
+
+static void
+export_free (gpointer data)
+{
+  Export *self = data;
+
+  ballast_row_snapshot_free (self->snapshot);
+  g_array_unref (self->columns);
+  g_free (self->profile);
+  g_object_unref (self->file);
+  g_free (self);
+}
+
+static gboolean
+is_same_file (const char *path, const char *other_path)
+{
+  GStatBuf one;
+  GStatBuf other;
+
+  return path != NULL && other_path != NULL && g_stat (path, &one) == 0 && g_stat (other_path, &other) == 0 &&
+         one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+/* The ending keeps the export from replacing a part of any profile, or from passing for one. */
+static GFile *
+choose_target (Export *self, GError **error)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (self->file);
+  g_autofree char *name = g_file_get_basename (self->file);
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+  gboolean has_ending = g_str_has_suffix (lower, ".csv");
+  g_autofree char *whole_name = g_strconcat (name, has_ending ? NULL : ".csv", NULL);
+  g_autoptr (GFile) target = g_file_get_child (folder, whole_name);
+  g_autofree char *shown = g_filename_display_name (whole_name);
+
+  if (is_same_file (g_file_peek_path (target), self->profile))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("%s is the profile itself"), shown);
+  else if (!has_ending && g_file_query_exists (target, NULL))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("%s exists already; choose it by that name to replace it"),
+                 shown);
+  else
+    return g_steal_pointer (&target);
+  return NULL;
+}
+
+static gboolean
+write_file (Export *self, BallastRowList *rows, GFile *target, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (target);
+  g_autofree char *name = g_strdup_printf (".ballast-%08x.part", g_random_int ());
+  g_autoptr (GFile) unfinished = g_file_get_child (folder, name);
+  g_autoptr (GOutputStream) stream =
+      G_OUTPUT_STREAM (g_file_create (unfinished, G_FILE_CREATE_NONE, cancellable, error));
+
+  if (stream == NULL)
+    return FALSE;
+  if (write_rows (ballast_row_list_get_view (rows), ballast_index_list_get_all (BALLAST_INDEX_LIST (rows)),
+                  self->columns, BALLAST_EXPORT_FORMAT_CSV, stream, cancellable, error) &&
+      g_output_stream_close (stream, cancellable, error) &&
+      g_file_move (unfinished, target, G_FILE_COPY_OVERWRITE, cancellable, NULL, NULL, error))
+    return TRUE;
+
+  g_file_delete (unfinished, NULL, NULL);
+  return FALSE;
+}
+
+static void
+export_in_thread (GTask *task, gpointer source_object, gpointer data, GCancellable *cancellable)
+{
+  Export *self = data;
+  GError *error = NULL;
+  g_autoptr (GFile) target = choose_target (self, &error);
+
+  if (target == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  g_autoptr (BallastRowList) rows = ballast_row_snapshot_restore (self->snapshot, NULL, &self->order);
+
+  ballast_row_list_expand_all (rows, ballast_row_list_get_top (rows));
+  if (!write_file (self, rows, target, cancellable, &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  guint n_rows = ballast_index_list_get_length (BALLAST_INDEX_LIST (rows));
+  g_autofree char *name = g_file_get_basename (target);
+  g_autofree char *shown = g_filename_display_name (name);
+
+  g_task_return_pointer (
+      task, g_strdup_printf (ngettext ("Exported %'u row to %s", "Exported %'u rows to %s", n_rows), n_rows, shown),
+      g_free);
+}
+
+void
+ballast_export_view_async (BallastRowList *rows, GArray *columns, GFile *file, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  Export *self = g_new (Export, 1);
+
+  *self = (Export){
+    .snapshot = ballast_row_snapshot_new (rows),
+    .order = *ballast_row_list_get_order (rows),
+    .columns = g_array_ref (columns),
+    .profile = g_strdup (ballast_trial_get_path (ballast_view_get_trial (ballast_row_list_get_view (rows)))),
+    .file = g_object_ref (file),
+  };
+  g_task_set_task_data (task, self, export_free);
+  g_task_run_in_thread (task, export_in_thread);
+}
+
+char *
+ballast_export_view_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/ballast-row-list.h"
+
+G_BEGIN_DECLS
+
+/* Both give the metrics of @columns, an array of BallastTreeColumn. */
+
+/* The selected rows, tab-separated under a header; or %NULL, after telling the user of @widget why. */
+char *ballast_dup_selected_rows_text (GtkWidget *widget, BallastRowList *rows, GArray *columns);
+
+/*
+ * Writes all that @rows shows once everything is expanded, as CSV, in a worker thread. The file gets the ending .csv if
+ * it lacks it, and is written beside its place and then renamed.
+ */
+void ballast_export_view_async (BallastRowList *rows, GArray *columns, GFile *file, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, gpointer user_data);
+
+/* Returns a sentence on what was written. */
+char *ballast_export_view_finish (GAsyncResult *result, GError **error);
+
+G_END_DECLS
