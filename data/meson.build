@@ -10,3 +10,12 @@ if get_option('gui')
   install_data('..' / 'icons' / app_id + '.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
   gnome.post_install(glib_compile_schemas: true)
 endif
+
+# The library carries its own copy of the rules; the installed one is for users to read and copy from.
+install_data('default.rules', install_dir: pkgdatadir)
+data_resources = gnome.compile_resources(
+  'ballast-data',
+  'ballast-data.gresource.xml',
+  c_name: 'ballast_data',
+  extra_args: ['--internal'],
+)

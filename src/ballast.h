@@ -16,6 +16,10 @@
 #include "views/ballast-view.h"
 #include "views/ballast-walk.h"
 
+#include "analysis/ballast-analysis.h"
+#include "analysis/ballast-finding.h"
+#include "analysis/ballast-rules.h"
+
 #include "library/ballast-saved.h"
 #include "library/ballast-sources.h"
 

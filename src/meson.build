@@ -15,6 +15,7 @@ private_sources = []
 subdir('model')
 subdir('formats')
 subdir('views')
+subdir('analysis')
 subdir('library')
 subdir('charts')
 
@@ -32,7 +33,7 @@ libballast_static = static_library(
   'ballast-internal',
   public_sources + private_sources + enum_types,
   # The generated enumeration types include headers by their bare names.
-  include_directories: [src_include, include_directories('model', 'formats', 'views', 'library', 'charts')],
+  include_directories: [src_include, include_directories('..', 'model', 'formats', 'views', 'analysis', 'library', 'charts')],
   dependencies: library_deps,
   gnu_symbol_visibility: 'hidden',
   pic: true,

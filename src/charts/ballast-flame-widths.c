@@ -170,7 +170,8 @@ ballast_flame_widths_divide (const BallastFlameWidths *self, BallastFlamePart wh
 static double
 get_imbalance_of_sum (const BallastFlameWidths *self, GArray *rows)
 {
-  guint n_threads = ballast_trial_get_n_threads (ballast_view_get_trial (self->view));
+  BallastTrial *trial = ballast_view_get_trial (self->view);
+  guint n_threads = ballast_trial_get_n_threads (trial);
   g_autofree double *sums = g_new0 (double, n_threads);
   double total = 0;
   double greatest = 0;
@@ -185,7 +186,7 @@ get_imbalance_of_sum (const BallastFlameWidths *self, GArray *rows)
       const double *values = ballast_series_get_values (series, NULL);
 
       for (guint thread = 0; thread < n_threads; thread++)
-        sums[thread] += values[thread];
+        sums[thread] += ballast_trial_is_thread_chosen (trial, thread) ? values[thread] : 0;
     }
 
   for (guint thread = 0; thread < n_threads; thread++)
@@ -193,7 +194,7 @@ get_imbalance_of_sum (const BallastFlameWidths *self, GArray *rows)
       total += sums[thread];
       greatest = fmax (greatest, sums[thread]);
     }
-  return total > 0 ? greatest * n_threads / total : NAN;
+  return total > 0 ? greatest * ballast_trial_get_n_chosen_threads (trial) / total : NAN;
 }
 
 double

@@ -11,6 +11,7 @@ typedef enum
   BALLAST_EXIT_DONE = 0,
   BALLAST_EXIT_FAILED = 1,
   BALLAST_EXIT_WRONG_CALL = 2,
+  BALLAST_EXIT_GATE = 3,
 } BallastExit;
 
 /* One call of a command. A command returns FALSE with an error; one of G_OPTION_ERROR is a wrong call. */
@@ -25,10 +26,12 @@ typedef struct
   BallastOutputFormat format;
   const char *profile;
   BallastTrial *trial;
+  gboolean tripped_a_gate;
 } BallastCommand;
 
 gboolean ballast_run_info (BallastCommand *command, GError **error);
 gboolean ballast_run_report (BallastCommand *command, GError **error);
+gboolean ballast_run_findings (BallastCommand *command, GError **error);
 gboolean ballast_run_threads (BallastCommand *command, GError **error);
 gboolean ballast_run_events (BallastCommand *command, GError **error);
 gboolean ballast_run_chart (BallastCommand *command, GError **error);
@@ -51,6 +54,9 @@ gboolean ballast_command_find_metric (BallastCommand *self, const char *text, gu
 
 /* Reads --stat and --thread. With neither, it is the sum; without --thread, the thread is BALLAST_NONE. */
 gboolean ballast_parse_statistic (const char *statistic, const char *thread, BallastMeasure *measure, GError **error);
+
+/* The default rules, then the user's own, then those in @paths, which may be NULL. */
+BallastRules *ballast_load_rules (char **paths, GError **error);
 
 /* Passes BALLAST_NONE, which stands for all threads. */
 gboolean ballast_command_check_thread (BallastCommand *self, guint thread, GError **error);

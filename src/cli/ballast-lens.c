@@ -11,6 +11,8 @@ struct _BallastLens
   GStrv patterns[BALLAST_FILTER_HIDE_SUBTREE + 1]; /* by action */
   GStrv saved_filters;
   gboolean hides_runtimes;
+  char *threads_text;
+  char *focus_name;
   char *view_text;
   char *group_text;
 
@@ -28,6 +30,10 @@ ballast_lens_new (BallastCommand *command, gboolean has_view)
       N_ ("GROUP") },
   };
   const GOptionEntry entries[] = {
+    { "threads", 0, 0, G_OPTION_ARG_FILENAME, &self->threads_text,
+      N_ ("Take only these threads, by index, as in 0-15,99"), N_ ("LIST") },
+    { "focus", 0, 0, G_OPTION_ARG_FILENAME, &self->focus_name, N_ ("Take only what ran inside this procedure or phase"),
+      N_ ("NAME") },
     { "derive", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->definitions,
       N_ ("Add a metric, as in 'IPC={instructions}/{cycles}'"), N_ ("NAME=FORMULA") },
     { "hide", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->patterns[BALLAST_FILTER_HIDE],
@@ -56,6 +62,8 @@ ballast_lens_free (BallastLens *self)
   for (guint action = 0; action < G_N_ELEMENTS (self->patterns); action++)
     g_strfreev (self->patterns[action]);
   g_strfreev (self->saved_filters);
+  g_free (self->threads_text);
+  g_free (self->focus_name);
   g_free (self->view_text);
   g_free (self->group_text);
   g_free (self);
@@ -84,22 +92,6 @@ check_options (BallastLens *self, GError **error)
         return FALSE;
       }
   return TRUE;
-}
-
-/* A C++ scope such as "file::open" is a name. */
-static const char *
-take_field (const char *pattern, BallastFilterField *field)
-{
-  for (*field = BALLAST_FILTER_NAME; *field <= BALLAST_FILTER_GROUP; (*field)++)
-    {
-      const char *nick = ballast_get_nick (BALLAST_TYPE_FILTER_FIELD, *field);
-      gsize length = strlen (nick);
-
-      if (strncmp (pattern, nick, length) == 0 && pattern[length] == ':' && pattern[length + 1] != ':')
-        return pattern + length + 1;
-    }
-  *field = BALLAST_FILTER_NAME;
-  return pattern;
 }
 
 static void
@@ -137,7 +129,7 @@ apply_filters (BallastLens *self, GError **error)
     for (char **text = self->patterns[action]; text != NULL && *text != NULL; text++)
       {
         BallastFilterField field = BALLAST_FILTER_NAME;
-        const char *pattern = take_field (*text, &field);
+        const char *pattern = ballast_filter_take_field (*text, &field);
         g_autofree char *notice = g_strdup_printf (_ ("No scope matches “%s”."), *text);
 
         ballast_filter_add_rule (filter, action, field, pattern);
@@ -146,6 +138,43 @@ apply_filters (BallastLens *self, GError **error)
       }
   replace_trial (self->command, ballast_filter_apply (filter, self->command->trial));
   return TRUE;
+}
+
+static gboolean
+apply_focus (BallastLens *self, GError **error)
+{
+  if (self->focus_name == NULL)
+    return TRUE;
+
+  guint symbol = ballast_trial_find_procedure (self->command->trial, self->focus_name, error);
+  BallastTrial *focused = symbol != BALLAST_NONE ? ballast_trial_focus (self->command->trial, symbol, error) : NULL;
+
+  if (focused != NULL)
+    replace_trial (self->command, focused);
+  return focused != NULL;
+}
+
+static gboolean
+choose_threads (BallastLens *self, GError **error)
+{
+  if (self->threads_text == NULL)
+    return TRUE;
+
+  g_autofree char *text = g_utf8_make_valid (self->threads_text, -1);
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GArray) threads = ballast_trial_parse_threads (self->command->trial, text, &cause);
+  BallastTrial *chosen =
+      threads != NULL
+          ? ballast_trial_choose_threads (self->command->trial, (const guint *) threads->data, threads->len, &cause)
+          : NULL;
+
+  if (chosen != NULL)
+    replace_trial (self->command, chosen);
+  else if (cause->code == BALLAST_ERROR_FORMULA)
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "--threads: %s", cause->message);
+  else
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return chosen != NULL;
 }
 
 static gboolean
@@ -181,7 +210,8 @@ derive (BallastCommand *command, const char *definition, GError **error)
 gboolean
 ballast_lens_open (BallastLens *self, GError **error)
 {
-  if (!check_options (self, error) || !ballast_command_open (self->command, error) || !apply_filters (self, error))
+  if (!check_options (self, error) || !ballast_command_open (self->command, error) || !apply_filters (self, error) ||
+      !apply_focus (self, error) || !choose_threads (self, error))
     return FALSE;
 
   for (guint i = 0; self->definitions != NULL && self->definitions[i] != NULL; i++)

@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The options that change what a trial looks like: filters and derived metrics, and which view shows it. */
+/* The options that change what a trial looks like: filters, focus, threads and derived metrics, and which view shows
+ * it. */
 typedef struct _BallastLens BallastLens;
 
 /* Adds the options to the command, so call it before ballast_command_parse(). @has_view adds --view and --group. */

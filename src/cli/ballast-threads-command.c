@@ -38,6 +38,9 @@ write_records (const Scope *scope, BallastOutputFormat format)
   ballast_records_begin_list (records, "rows", "index,label,inclusive,exclusive,calls");
   for (guint thread = 0; thread < ballast_trial_get_n_threads (scope->trial); thread++)
     {
+      if (!ballast_trial_is_thread_chosen (scope->trial, thread))
+        continue;
+
       g_autofree char *label = ballast_trial_dup_thread_name (scope->trial, thread);
 
       ballast_records_begin_row (records);
@@ -67,7 +70,7 @@ static void
 print_summary (const Scope *scope)
 {
   BallastSeries *series = scope->series[BALLAST_QUANTITY_INCLUSIVE];
-  guint n_threads = ballast_series_get_n_threads (series);
+  guint n_threads = ballast_trial_get_n_chosen_threads (scope->trial);
   guint worst = ballast_series_get_worst_thread (series);
   double mean = ballast_series_get_mean_of_ran (series);
 
@@ -106,6 +109,8 @@ print_table (const Scope *scope)
 
   for (guint thread = 0; thread < ballast_trial_get_n_threads (scope->trial); thread++)
     {
+      if (!ballast_trial_is_thread_chosen (scope->trial, thread))
+        continue;
       ballast_columns_take (columns, g_strdup_printf ("%u", thread));
       ballast_columns_take (columns, ballast_trial_dup_thread_label (scope->trial, thread));
       for (guint i = 0; i < N_QUANTITIES; i++)

@@ -18,6 +18,7 @@ typedef struct
 static const CommandEntry commands[] = {
   { "info", N_ ("Say what a profile holds: threads, metrics and metadata"), ballast_run_info },
   { "report", N_ ("Show where the cost is: Top-down, Callers or Flat"), ballast_run_report },
+  { "findings", N_ ("Say what is out of balance, how much there is to gain, and how"), ballast_run_findings },
   { "threads", N_ ("Show one procedure’s cost on every thread"), ballast_run_threads },
   { "events", N_ ("Show the user events, such as message sizes"), ballast_run_events },
   { "chart", N_ ("Draw a flame graph or a per-thread chart as SVG, PNG or PDF"), ballast_run_chart },
@@ -55,6 +56,8 @@ run_command (const CommandEntry *entry, char **arguments)
         message = g_strdup_printf ("%s: %s", command.profile, error->message);
       ballast_print_error (message != NULL ? message : error->message);
     }
+  else if (command.tripped_a_gate)
+    status = BALLAST_EXIT_GATE;
 
   g_clear_object (&command.trial);
   g_strfreev (command.arguments);

@@ -3,6 +3,7 @@ ballast_cli = executable(
   'ballast-chart-command.c',
   'ballast-command.c',
   'ballast-events-command.c',
+  'ballast-findings-command.c',
   'ballast-info-command.c',
   'ballast-lens.c',
   'ballast-records.c',

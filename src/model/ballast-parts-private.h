@@ -32,6 +32,10 @@ gboolean ballast_parts_need_series (const BallastParts *self, BallastQuantity qu
 /* NULL if the profile does not hold the values. */
 BallastSeries *ballast_parts_dup_series (const BallastParts *self, BallastQuantity quantity, guint metric);
 
+/* The figures over the threads that ran it, if they are known without reading any thread's values. */
+gboolean ballast_parts_get_stored_summary (const BallastParts *self, BallastQuantity quantity, guint metric,
+                                           BallastSummary *summary);
+
 /* The whole trial. @storage must last as long as the result. */
 BallastParts ballast_parts_of_total (BallastTrial *trial, BallastPart *storage);
 

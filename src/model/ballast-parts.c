@@ -150,6 +150,31 @@ accumulate (const BallastParts *self, guint column, double *values, guint8 *ran)
 }
 
 static BallastSeries *
+make_series (BallastTrial *trial, double *values, guint8 *ran)
+{
+  for (guint thread = 0; trial->n_chosen > 0 && thread < trial->n_threads; thread++)
+    if (!g_array_index (trial->is_chosen, guint8, thread))
+      {
+        values[thread] = NAN;
+        ran[thread] = FALSE;
+      }
+  return ballast_series_new (values, ran, trial->n_threads);
+}
+
+/* Without call counts, only an inclusive cost shows that a thread ran a scope in which no sample landed. */
+static void
+mark_callers (const BallastParts *self, guint column, guint8 *ran)
+{
+  if (self->trial->has_calls || ballast_column_get_quantity (column) != BALLAST_QUANTITY_EXCLUSIVE ||
+      memchr (ran, FALSE, self->trial->n_threads) == NULL)
+    return;
+
+  g_autofree double *inclusive = g_new0 (double, self->trial->n_threads);
+
+  accumulate (self, ballast_column_on_side (column, BALLAST_QUANTITY_INCLUSIVE), inclusive, ran);
+}
+
+static BallastSeries *
 dup_column_series (const BallastParts *self, guint column)
 {
   if (self->trial->values == NULL || self->trial->n_threads == 0)
@@ -158,7 +183,10 @@ dup_column_series (const BallastParts *self, guint column)
   g_autofree double *values = g_new0 (double, self->trial->n_threads);
   g_autofree guint8 *ran = g_new0 (guint8, self->trial->n_threads);
 
-  return accumulate (self, column, values, ran) ? ballast_series_new (values, ran, self->trial->n_threads) : NULL;
+  if (!accumulate (self, column, values, ran))
+    return NULL;
+  mark_callers (self, column, ran);
+  return make_series (self->trial, values, ran);
 }
 
 static double
@@ -169,6 +197,27 @@ take_statistic (BallastSeries *series, BallastStatistic statistic)
   return series != NULL ? ballast_series_get_statistic (series, statistic) : NAN;
 }
 
+/* Stored extremes and deviations hold only for one stored value. Those that are zero everywhere do not count. */
+static gboolean
+find_only_summary (const BallastParts *self, guint column, BallastSummary *only)
+{
+  Terms terms = list_terms (self, column);
+  guint n_terms = 0;
+
+  while (next_term (&terms))
+    {
+      BallastSummary summary = ballast_summaries_get (self->trial->summaries, terms.slot, terms.column);
+
+      summary.sum = ballast_trial_get_sum (self->trial, terms.slot, terms.column);
+      if (summary.sum == 0 && !(summary.max > 0))
+        continue;
+      if (++n_terms > 1 || terms.sign < 0)
+        return FALSE;
+      *only = summary;
+    }
+  return !terms.is_unknown && !self->trial->lacks_threads;
+}
+
 /* A statistic that needs no thread's values; NaN if there is none. */
 static double
 get_stored_statistic (const BallastParts *self, guint column, BallastStatistic statistic)
@@ -176,6 +225,8 @@ get_stored_statistic (const BallastParts *self, guint column, BallastStatistic s
   BallastTrial *trial = self->trial;
   BallastCombine how = get_combine (trial, column);
 
+  if (trial->n_chosen > 0)
+    return NAN;
   if (statistic == BALLAST_STATISTIC_SUM)
     return how != BALLAST_COMBINE_NONE || trial->n_threads == 1 ? add_terms (self, column, BALLAST_NONE) : NAN;
   if (trial->n_threads == 0 || (trial->lacks_threads && ballast_trial_has_thread_column (trial, column)))
@@ -187,24 +238,42 @@ get_stored_statistic (const BallastParts *self, guint column, BallastStatistic s
                ? NAN
                : add_terms (self, column, BALLAST_NONE) / trial->n_threads;
 
-  /* Stored extremes and deviations hold only for one stored value. Those that are zero everywhere do not count. */
-  Terms terms = list_terms (self, column);
   BallastSummary only = { 0 };
-  guint n_terms = 0;
 
-  while (next_term (&terms))
-    {
-      BallastSummary summary = ballast_summaries_get (trial->summaries, terms.slot, terms.column);
+  return find_only_summary (self, column, &only) ? ballast_summary_get_statistic (&only, statistic, trial->n_threads)
+                                                 : NAN;
+}
 
-      summary.sum = ballast_trial_get_sum (trial, terms.slot, terms.column);
-      if (summary.sum == 0 && !(summary.max > 0))
-        continue;
-      if (++n_terms > 1 || terms.sign < 0)
-        return NAN;
-      only = summary;
-    }
-  return terms.is_unknown || trial->lacks_threads ? NAN
-                                                  : ballast_summary_get_statistic (&only, statistic, trial->n_threads);
+gboolean
+ballast_parts_get_stored_summary (const BallastParts *self, BallastQuantity quantity, guint metric,
+                                  BallastSummary *summary)
+{
+  BallastSummary only = { 0 };
+
+  if (self->trial->n_chosen > 0 ||
+      ((BallastMetric *) self->trial->metrics->pdata[metric])->combine == BALLAST_COMBINE_FORMULA ||
+      !find_only_summary (self, ballast_column_of (quantity, metric), &only) || only.n_ran == 0)
+    return FALSE;
+
+  /* A sampled profile's statistics do not tell a thread without samples from one that never ran the scope. */
+  if (self->trial->values != NULL && (!self->trial->has_calls || only.worst == BALLAST_NONE))
+    return FALSE;
+  *summary = only;
+  return TRUE;
+}
+
+/* What the chosen threads have together: for a metric that is a minimum or a maximum, that and not their sum. */
+static double
+combine_chosen (const BallastParts *self, guint column)
+{
+  BallastCombine how = get_combine (self->trial, column);
+  g_autoptr (BallastSeries) series = dup_column_series (self, column);
+  double value = series != NULL ? 0 : NAN;
+
+  for (guint thread = 0, n = 0; series != NULL && thread < self->trial->n_threads; thread++)
+    if (g_array_index (self->trial->is_chosen, guint8, thread))
+      value = combine (how, value, ballast_series_get_values (series, NULL)[thread], 1, n++);
+  return value;
 }
 
 static double
@@ -212,6 +281,9 @@ get_column_value (const BallastParts *self, guint column, BallastStatistic stati
 {
   if (statistic == BALLAST_STATISTIC_THREAD)
     return thread < self->trial->n_threads && self->trial->values != NULL ? add_terms (self, column, thread) : NAN;
+
+  if (statistic == BALLAST_STATISTIC_SUM && self->trial->n_chosen > 0)
+    return combine_chosen (self, column);
 
   double stored = get_stored_statistic (self, column, statistic);
 
@@ -300,7 +372,7 @@ dup_formula_series (const BallastParts *self, const BallastFormula *formula)
       results[thread] = ballast_formula_evaluate (formula, values);
       ran[thread] = isnan (results[thread]) ? has_unknown_operand : ran[thread] || results[thread] != 0;
     }
-  return ballast_series_new (results, ran, n_threads);
+  return make_series (self->trial, results, ran);
 }
 
 static gboolean
@@ -371,6 +443,10 @@ is_computed (const BallastParts *self, BallastQuantity quantity, guint metric)
 gboolean
 ballast_parts_need_series (const BallastParts *self, BallastQuantity quantity, const BallastMeasure *measure)
 {
+  if (self->trial->n_chosen > 0 && measure->statistic != BALLAST_STATISTIC_THREAD &&
+      !is_computed (self, quantity, measure->metric))
+    return measure->statistic != BALLAST_STATISTIC_SUM ||
+           get_combine (self->trial, ballast_column_of (quantity, measure->metric)) == BALLAST_COMBINE_SUM;
   return !is_linear (measure->statistic) && self->trial->values != NULL &&
          (is_computed (self, quantity, measure->metric) ||
           isnan (get_stored_statistic (self, ballast_column_of (quantity, measure->metric), measure->statistic)));

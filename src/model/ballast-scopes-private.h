@@ -75,6 +75,15 @@ ballast_scopes_contains (const BallastScopes *self, guint ancestor, guint scope)
   return scope >= ancestor && scope < self->at[ancestor].end;
 }
 
+/* The first frame of the tail that holds @scope. */
+static inline guint
+ballast_scopes_get_top (const BallastScopes *self, guint scope)
+{
+  while (self->at[scope].parent != self->roots[BALLAST_ACCOUNT_TAILS])
+    scope = self->at[scope].parent;
+  return scope;
+}
+
 static inline gboolean
 ballast_kind_is_frame (BallastKind kind)
 {

@@ -1,6 +1,4 @@
-#include "model/ballast-series.h"
-
-#include "model/ballast-summaries-private.h"
+#include "model/ballast-series-private.h"
 
 #include <math.h>
 
@@ -178,4 +176,69 @@ ballast_series_get_worst_thread (BallastSeries *self)
   g_return_val_if_fail (BALLAST_IS_SERIES (self), BALLAST_NONE);
 
   return self->summary.worst;
+}
+
+static GArray *
+list_values_of_ran (BallastSeries *self)
+{
+  GArray *values = g_array_sized_new (FALSE, FALSE, sizeof (double), self->n_ran);
+
+  for (guint thread = 0; thread < self->n_threads; thread++)
+    if (self->ran[thread])
+      g_array_append_val (values, self->values[thread]);
+  return values;
+}
+
+BallastSummary
+ballast_series_summarize_ran (BallastSeries *self)
+{
+  g_autoptr (GArray) values = list_values_of_ran (self);
+  BallastSummary summary = ballast_summary_of ((const double *) values->data, values->len);
+
+  summary.worst = self->summary.worst;
+  return summary;
+}
+
+static int
+compare_doubles (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+double
+ballast_series_get_median_of_ran (BallastSeries *self)
+{
+  if (self->n_ran == 0 || self->is_partial)
+    return NAN;
+
+  g_autoptr (GArray) values = list_values_of_ran (self);
+
+  g_array_sort (values, compare_doubles);
+  return (g_array_index (values, double, (values->len - 1) / 2) + g_array_index (values, double, values->len / 2)) / 2;
+}
+
+double
+ballast_series_correlate (BallastSeries *self, BallastSeries *other, const guint8 *counts)
+{
+  double n = 0;
+  double mean_x = 0;
+  double mean_y = 0;
+  double xx = 0;
+  double yy = 0;
+  double xy = 0;
+
+  for (guint thread = 0; thread < self->n_threads; thread++)
+    {
+      double dx = self->values[thread] - mean_x;
+      double dy = other->values[thread] - mean_y;
+
+      if (isnan (dx) || isnan (dy) || (counts != NULL && !counts[thread]))
+        continue;
+      mean_x += dx / ++n;
+      mean_y += dy / n;
+      xx += dx * (self->values[thread] - mean_x);
+      yy += dy * (other->values[thread] - mean_y);
+      xy += dx * (other->values[thread] - mean_y);
+    }
+  return xx > 0 && yy > 0 ? CLAMP (xy / sqrt (xx * yy), -1, 1) : NAN;
 }

@@ -71,6 +71,8 @@ struct _BallastTrial
   gboolean ranks_differ;
   gboolean contexts_differ;
   gboolean numbers_differ;
+  guint n_chosen;    /* 0 if statistics are over all threads */
+  GArray *is_chosen; /* guint8, by thread */
 
   GArray *symbols; /* BallastSymbol */
   BallastScopes scopes;

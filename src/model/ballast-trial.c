@@ -17,6 +17,7 @@ release_members (BallastTrial *self)
   g_ptr_array_unref (self->metrics);
   g_ptr_array_unref (self->stored_metrics);
   g_array_unref (self->threads);
+  g_array_unref (self->is_chosen);
   g_array_unref (self->symbols);
   g_array_unref (self->composed_slots);
   g_array_unref (self->terms);
@@ -63,6 +64,7 @@ ballast_trial_init (BallastTrial *self)
   self->composed_slots = g_array_new (FALSE, FALSE, sizeof (BallastComposedSlot));
   self->terms = g_array_new (FALSE, FALSE, sizeof (BallastTerm));
   self->has_calls = TRUE;
+  self->is_chosen = g_array_new (FALSE, FALSE, sizeof (guint8));
   self->threads = g_array_new (FALSE, FALSE, sizeof (BallastThread));
   self->symbols = g_array_new (FALSE, FALSE, sizeof (BallastSymbol));
   ballast_scopes_init (&self->scopes);
@@ -84,6 +86,7 @@ ballast_trial_new_from (BallastTrial *base)
   g_ptr_array_ref (self->metrics);
   g_ptr_array_ref (self->stored_metrics);
   g_array_ref (self->threads);
+  g_array_ref (self->is_chosen);
   g_array_ref (self->symbols);
   g_array_ref (self->composed_slots);
   g_array_ref (self->terms);
@@ -298,6 +301,8 @@ ballast_trial_has_statistic (BallastTrial *self, guint metric, BallastStatistic 
 
   BallastCombine combine = ballast_metric_get_combine (self->metrics->pdata[metric]);
 
+  if (self->n_chosen > 0 && !ballast_trial_has_thread_values (self, metric))
+    return FALSE;
   if (statistic == BALLAST_STATISTIC_SUM)
     return combine != BALLAST_COMBINE_NONE || self->n_threads == 1;
   if (ballast_trial_has_thread_values (self, metric))
@@ -327,6 +332,10 @@ ballast_trial_is_metric_empty (BallastTrial *self, guint metric)
 
   if (self->total_slot == BALLAST_NONE || (at->flags & BALLAST_METRIC_DERIVED))
     return FALSE;
+
+  /* A metric does not come and go with the focus. */
+  while (self->base != NULL)
+    self = self->base;
   if (at->combine != BALLAST_COMBINE_FORMULA)
     return ballast_trial_get_sum (self, self->total_slot, ballast_column_inclusive (metric)) == 0;
   return !(fabs (ballast_trial_get_total (self, &(BallastMeasure){ metric })) > 0);
@@ -378,6 +387,32 @@ ballast_trial_get_total (BallastTrial *self, const BallastMeasure *measure)
                                   measure);
 }
 
+static char *
+describe_measure_of_chosen (BallastTrial *self, BallastStatistic statistic)
+{
+  guint n = self->n_chosen;
+
+  switch (statistic)
+    {
+    case BALLAST_STATISTIC_SUM:
+      return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Sum of %'u chosen thread", "Sum of %'u chosen threads", n),
+                              n);
+    case BALLAST_STATISTIC_MEAN:
+      return g_strdup_printf (
+          g_dngettext (GETTEXT_PACKAGE, "Mean of %'u chosen thread", "Mean of %'u chosen threads", n), n);
+    case BALLAST_STATISTIC_MIN:
+      return g_strdup_printf (
+          g_dngettext (GETTEXT_PACKAGE, "Minimum of %'u chosen thread", "Minimum of %'u chosen threads", n), n);
+    case BALLAST_STATISTIC_MAX:
+      return g_strdup_printf (
+          g_dngettext (GETTEXT_PACKAGE, "Maximum of %'u chosen thread", "Maximum of %'u chosen threads", n), n);
+    default:
+      return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Standard deviation of %'u chosen thread",
+                                           "Standard deviation of %'u chosen threads", n),
+                              n);
+    }
+}
+
 /**
  * ballast_trial_describe_measure:
  * @self: a trial
@@ -392,6 +427,8 @@ ballast_trial_describe_measure (BallastTrial *self, const BallastMeasure *measur
 
   guint n = self->n_threads;
 
+  if (self->n_chosen > 0 && measure->statistic != BALLAST_STATISTIC_THREAD)
+    return describe_measure_of_chosen (self, measure->statistic);
   if (measure->statistic == BALLAST_STATISTIC_SUM && (n == 0 || self->lacks_threads))
     return g_strdup (_ ("Sum of all threads"));
   if (n == 0)

@@ -74,6 +74,19 @@ BALLAST_EXPORT char **ballast_trial_suggest_metrics (BallastTrial *self);
 BALLAST_EXPORT guint ballast_trial_get_n_threads (BallastTrial *self);
 BALLAST_EXPORT void ballast_trial_get_thread_id (BallastTrial *self, guint thread, guint *rank, guint *context,
                                                  guint *number);
+
+/*
+ * A trial whose statistics are over these threads alone. All threads keep their indexes; in a series, the others have
+ * NaN. @text is a list such as "0-15,99". Fails for a profile without per-thread values.
+ */
+BALLAST_EXPORT BallastTrial *ballast_trial_choose_threads (BallastTrial *self, const guint *threads, guint n_threads,
+                                                           GError **error);
+BALLAST_EXPORT GArray *ballast_trial_parse_threads (BallastTrial *self, const char *text, GError **error);
+BALLAST_EXPORT guint ballast_trial_get_n_chosen_threads (BallastTrial *self);
+BALLAST_EXPORT gboolean ballast_trial_is_thread_chosen (BallastTrial *self, guint thread);
+
+/* Such as "162 ranks (0, 1, 3, 5 …)", "rank 1" or "all 16 threads". @threads are in ascending order. */
+BALLAST_EXPORT char *ballast_trial_describe_threads (BallastTrial *self, const guint *threads, guint n_threads);
 BALLAST_EXPORT BallastThreadKind ballast_trial_get_thread_kind (BallastTrial *self, guint thread);
 BALLAST_EXPORT char *ballast_trial_dup_thread_label (BallastTrial *self, guint thread);
 BALLAST_EXPORT char *ballast_trial_dup_thread_name (BallastTrial *self, guint thread);

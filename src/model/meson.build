@@ -14,6 +14,7 @@ public_sources += files(
   'ballast-trial-derive.c',
   'ballast-trial-details.c',
   'ballast-trial-find.c',
+  'ballast-trial-threads.c',
   'ballast-trial.c',
   'ballast-types.c',
   'ballast-units.c',

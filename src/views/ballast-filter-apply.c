@@ -239,7 +239,9 @@ copy_table (BallastFiltering *self, const Frames *old_frames)
     {
       const BallastScope *entry = &old->at[scope];
 
-      if (old_frames->parts[entry->symbol] == NULL)
+      if (old_frames->parts[entry->symbol] == NULL && self->focus != NULL)
+        self->lost_a_frame[entry->symbol] = TRUE;
+      else if (old_frames->parts[entry->symbol] == NULL)
         hide_pathless (self, entry);
       copies[entry->symbol] =
           ballast_verdict_on (self->verdicts, entry) & BALLAST_HIDES_SELF
@@ -323,10 +325,48 @@ filter_trial (BallastFiltering *self)
   ballast_scopes_seal (&self->trial->scopes);
 
   if (has_table && compose_table (self, &old_frames, has_changed))
-    add_notice (self->trial, _ ("The call paths are too short to say how much of some procedures ran inside the hidden "
-                                "ones. Those keep that part of their cost, and are marked “all callers”."));
+    add_notice (
+        self->trial,
+        self->focus != NULL
+            ? _ ("The call paths are too short to say how much of some procedures ran outside the focus. Those keep that part of their cost, and are marked “all callers”.")
+            : _ ("The call paths are too short to say how much of some procedures ran inside the hidden "
+                 "ones. Those keep that part of their cost, and are marked “all callers”."));
   if (self->lacked_paths)
     add_notice (self->trial, _ ("The profile does not say what each procedure called, so no callees could be hidden."));
+}
+
+void
+ballast_filtering_set_total (BallastTrial *trial, const GArray *slots)
+{
+  BallastComposedSlot composed = { { trial->terms->len } };
+
+  for (guint i = 0; i < slots->len; i++)
+    add_terms (trial, ballast_index_at (slots, i), BALLAST_QUANTITY_INCLUSIVE, FALSE);
+  composed.starts[BALLAST_QUANTITY_EXCLUSIVE] = composed.starts[BALLAST_QUANTITY_CALLS] = trial->terms->len;
+  trial->total_slot = finish_slot (trial, &composed);
+}
+
+BallastTrial *
+ballast_filtering_run (BallastTrial *trial, BallastVerdict *verdicts, const GArray *focus)
+{
+  BallastTrial *filtered = ballast_trial_new_from (trial);
+
+  filtered->is_filtered = TRUE;
+  filtered->symbols = make_own (filtered->symbols);
+  filtered->composed_slots = make_own (filtered->composed_slots);
+  filtered->terms = make_own (filtered->terms);
+  ballast_scopes_init (&filtered->scopes);
+
+  guint hidden_cost = add_hidden_symbol (filtered, 0);
+  guint hidden_frame = add_hidden_symbol (filtered, BALLAST_SYMBOL_PLACEHOLDER);
+  g_autoptr (GArray) roles = g_array_new (FALSE, FALSE, sizeof (guint8));
+  g_autoptr (GArray) credits = g_array_new (FALSE, FALSE, sizeof (BallastCredit));
+  g_autoptr (GArray) table_credits = g_array_new (FALSE, FALSE, sizeof (BallastCredit));
+  g_autofree guint8 *lost_a_frame = g_new0 (guint8, filtered->symbols->len);
+
+  filter_trial (&(BallastFiltering){ trial, filtered, verdicts, hidden_cost, hidden_frame, roles, credits,
+                                     table_credits, lost_a_frame, .focus = focus });
+  return filtered;
 }
 
 /**
@@ -344,23 +384,7 @@ ballast_filter_apply (BallastFilter *self, BallastTrial *trial)
   if (ballast_filter_get_n_rules (self) == 0)
     return g_object_ref (trial);
 
-  BallastTrial *filtered = ballast_trial_new_from (trial);
-
-  filtered->is_filtered = TRUE;
-  filtered->symbols = make_own (filtered->symbols);
-  filtered->composed_slots = make_own (filtered->composed_slots);
-  filtered->terms = make_own (filtered->terms);
-  ballast_scopes_init (&filtered->scopes);
-
-  guint hidden_cost = add_hidden_symbol (filtered, 0);
-  guint hidden_frame = add_hidden_symbol (filtered, BALLAST_SYMBOL_PLACEHOLDER);
   g_autofree BallastVerdict *verdicts = ballast_filter_judge (self, trial);
-  g_autoptr (GArray) roles = g_array_new (FALSE, FALSE, sizeof (guint8));
-  g_autoptr (GArray) credits = g_array_new (FALSE, FALSE, sizeof (BallastCredit));
-  g_autoptr (GArray) table_credits = g_array_new (FALSE, FALSE, sizeof (BallastCredit));
-  g_autofree guint8 *lost_a_frame = g_new0 (guint8, filtered->symbols->len);
 
-  filter_trial (&(BallastFiltering){ trial, filtered, verdicts, hidden_cost, hidden_frame, roles, credits,
-                                     table_credits, lost_a_frame });
-  return filtered;
+  return ballast_filtering_run (trial, verdicts, NULL);
 }

@@ -41,14 +41,6 @@ has_flag (Copy *self, guint symbol, BallastSymbolFlags flag)
   return symbol != BALLAST_NONE && (ballast_trial_peek_symbol (self->filtering->trial, symbol)->flags & flag);
 }
 
-static guint
-get_top (Copy *self, guint scope)
-{
-  while (self->old->at[scope].parent != self->old->roots[BALLAST_ACCOUNT_TAILS])
-    scope = self->old->at[scope].parent;
-  return scope;
-}
-
 static gboolean
 is_zero (BallastTrial *trial, guint slot, BallastQuantity side)
 {
@@ -124,7 +116,8 @@ drop_range (Copy *self, guint start, guint end, guint first_link)
 
   for (guint i = ballast_lower_bound (links->data, links->len, sizeof (BallastLink), first_link);
        i < links->len && g_array_index (links, BallastLink, i).scope < end; i++)
-    g_hash_table_add (self->cut_tails, GUINT_TO_POINTER (get_top (self, g_array_index (links, BallastLink, i).tail)));
+    g_hash_table_add (self->cut_tails, GUINT_TO_POINTER (ballast_scopes_get_top (
+                                           self->old, g_array_index (links, BallastLink, i).tail)));
 }
 
 static void
@@ -140,8 +133,8 @@ keep_link (Copy *self, guint scope, guint copy)
   BallastLink kept = { copy, link->tail, caller >= BALLAST_N_ACCOUNTS ? caller : BALLAST_NONE };
 
   g_array_append_val (self->links, kept);
-  if (g_hash_table_add (self->kept_tails, GUINT_TO_POINTER (get_top (self, link->tail))))
-    ballast_index_array_add (self->tail_queue, get_top (self, link->tail));
+  if (g_hash_table_add (self->kept_tails, GUINT_TO_POINTER (ballast_scopes_get_top (self->old, link->tail))))
+    ballast_index_array_add (self->tail_queue, ballast_scopes_get_top (self->old, link->tail));
 }
 
 static guint
@@ -256,6 +249,32 @@ copy_range (Copy *self, guint start, guint end)
     }
 }
 
+static void
+drop_outside_focus (Copy *self, guint start, guint end)
+{
+  const GArray *focus = self->filtering->focus;
+
+  for (guint i = focus != NULL ? ballast_lower_bound (focus->data, focus->len, sizeof (guint32), start) : 0;
+       focus != NULL && i < focus->len && ballast_index_at (focus, i) < end; i++)
+    {
+      drop_range (self, start, ballast_index_at (focus, i), start);
+      start = self->old->at[ballast_index_at (focus, i)].end;
+    }
+  drop_range (self, start, end, start);
+}
+
+static void
+copy_focus (Copy *self)
+{
+  for (guint i = 0; i < self->filtering->focus->len; i++)
+    {
+      guint scope = ballast_index_at (self->filtering->focus, i);
+
+      self->places[self->old->at[scope].parent] = (Place){ BALLAST_ACCOUNT_TREE, BALLAST_ACCOUNT_TREE };
+      copy_range (self, scope, self->old->at[scope].end);
+    }
+}
+
 /* A tail that both kept and hidden scopes lead to still has the hidden part of its cost, as do the tails behind it. */
 static void
 mark_undivided (Copy *self, GHashTable *new_starts)
@@ -282,7 +301,8 @@ mark_undivided (Copy *self, GHashTable *new_starts)
         get_new_scope (self, scope)->is_undivided = TRUE;
       for (guint i = ballast_lower_bound (self->links->data, self->links->len, sizeof (BallastLink), start);
            i < self->links->len && g_array_index (self->links, BallastLink, i).scope < end; i++)
-        ballast_index_array_add (stack, get_top (self, g_array_index (self->links, BallastLink, i).tail));
+        ballast_index_array_add (stack,
+                                 ballast_scopes_get_top (self->old, g_array_index (self->links, BallastLink, i).tail));
     }
 }
 
@@ -294,9 +314,10 @@ copy_tails (Copy *self)
   g_autoptr (GHashTable) new_starts = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < self->old->links->len; i++)
-    g_hash_table_add (linked, GUINT_TO_POINTER (get_top (self, g_array_index (self->old->links, BallastLink, i).tail)));
+    g_hash_table_add (linked, GUINT_TO_POINTER (ballast_scopes_get_top (
+                                  self->old, g_array_index (self->old->links, BallastLink, i).tail)));
   for (guint top = root + 1; top < self->old->at[root].end; top = self->old->at[top].end)
-    if (!g_hash_table_contains (linked, GUINT_TO_POINTER (top)) &&
+    if (self->filtering->focus == NULL && !g_hash_table_contains (linked, GUINT_TO_POINTER (top)) &&
         g_hash_table_add (self->kept_tails, GUINT_TO_POINTER (top)))
       ballast_index_array_add (self->tail_queue, top);
 
@@ -310,7 +331,7 @@ copy_tails (Copy *self)
 
   for (guint top = root + 1; top < self->old->at[root].end; top = self->old->at[top].end)
     if (!g_hash_table_contains (self->kept_tails, GUINT_TO_POINTER (top)))
-      drop_range (self, top, self->old->at[top].end, top);
+      drop_outside_focus (self, top, self->old->at[top].end);
 
   mark_undivided (self, new_starts);
   for (guint i = 0; i < self->links->len; i++)
@@ -364,7 +385,13 @@ ballast_filtering_copy_contexts (BallastFiltering *filtering)
     g_hash_table_add (copy.link_targets, GUINT_TO_POINTER (g_array_index (copy.old->links, BallastLink, i).tail));
 
   copy.moves_cost = TRUE;
-  copy_range (&copy, tree + 1, copy.old->at[tree].end);
+  if (filtering->focus != NULL)
+    {
+      copy_focus (&copy);
+      drop_outside_focus (&copy, tree + 1, copy.old->at[tree].end);
+    }
+  else
+    copy_range (&copy, tree + 1, copy.old->at[tree].end);
   copy_tails (&copy);
 }
 

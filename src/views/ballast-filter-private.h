@@ -60,7 +60,15 @@ typedef struct
   GArray *table_credits; /* that no scope of the receiving symbol could take */
   guint8 *lost_a_frame;  /* by symbol: some of its frames lay in a hidden subtree */
   gboolean lacked_paths; /* a rule needed to know a procedure's callees, and the profile does not say */
+
+  const GArray *focus; /* nullable: the old scopes, in their order, outside which nothing is kept */
 } BallastFiltering;
+
+/* @verdicts are by symbol. */
+BallastTrial *ballast_filtering_run (BallastTrial *base, BallastVerdict *verdicts, const GArray *focus);
+
+/* Gives a trial that ballast_filtering_run() made the inclusive cost of @slots as its total. */
+void ballast_filtering_set_total (BallastTrial *trial, const GArray *slots);
 
 guint ballast_filtering_add_scope (BallastFiltering *self, guint parent, const BallastScope *like, BallastRole role);
 

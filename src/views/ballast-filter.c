@@ -1,8 +1,7 @@
 /* A filter's rules, and what they match. */
 
 #include "views/ballast-filter-private.h"
-
-#define ESCAPED_CHARACTERS "*?\\"
+#include "views/ballast-pattern-private.h"
 
 typedef struct
 {
@@ -160,6 +159,27 @@ ballast_filter_get_rule (BallastFilter *self, guint rule, BallastFilterAction *a
 }
 
 /**
+ * ballast_filter_take_field:
+ * @text: a pattern that may start with `file:`, `module:` or `group:`; a C++ scope such as `file::open` is a name
+ * @field: (out): what the pattern looks at
+ *
+ * Returns: the rest of @text
+ */
+const char *
+ballast_filter_take_field (const char *text, BallastFilterField *field)
+{
+  g_return_val_if_fail (text != NULL && field != NULL, NULL);
+
+  static const char *const prefixes[] = { "name:", "file:", "module:", "group:" };
+
+  for (*field = BALLAST_FILTER_NAME; *field <= BALLAST_FILTER_GROUP; (*field)++)
+    if (g_str_has_prefix (text, prefixes[*field]) && text[strlen (prefixes[*field])] != ':')
+      return text + strlen (prefixes[*field]);
+  *field = BALLAST_FILTER_NAME;
+  return text;
+}
+
+/**
  * ballast_filter_escape:
  * @text: a name, such as `operator*`
  *
@@ -173,84 +193,8 @@ ballast_filter_escape (const char *text)
   GString *pattern = g_string_new (NULL);
 
   for (const char *at = text; *at != '\0'; at++)
-    g_string_append_printf (pattern, "%s%c", strchr (ESCAPED_CHARACTERS, *at) != NULL ? "\\" : "", *at);
+    g_string_append_printf (pattern, "%s%c", strchr (BALLAST_PATTERN_ESCAPES, *at) != NULL ? "\\" : "", *at);
   return g_string_free (pattern, FALSE);
-}
-
-/* GLib's patterns have no escapes, so control characters stand for a literal `*` and `?`, there and in the names. */
-typedef struct
-{
-  GPatternSpec *spec;
-  gboolean has_stand_ins;
-} Pattern;
-
-static char
-get_stand_in (char character)
-{
-  return (char) (character == '*' ? '\1' : character == '?' ? '\2' : character);
-}
-
-static Pattern
-compile_pattern (const char *text)
-{
-  g_autoptr (GString) plain = g_string_new (NULL);
-  gboolean has_stand_ins = FALSE;
-
-  for (const char *at = text; *at != '\0'; at++)
-    if (*at == '\\' && at[1] != '\0' && strchr (ESCAPED_CHARACTERS, at[1]) != NULL)
-      {
-        g_string_append_c (plain, get_stand_in (*++at));
-        has_stand_ins = TRUE;
-      }
-    else
-      g_string_append_c (plain, *at);
-  return (Pattern){ g_pattern_spec_new (plain->str), has_stand_ins };
-}
-
-static gboolean
-matches_text (const Pattern *pattern, const char *text)
-{
-  g_autofree char *copy = pattern->has_stand_ins ? g_strdup (text) : NULL;
-
-  for (char *at = copy; at != NULL && *at != '\0'; at++)
-    *at = get_stand_in (*at);
-  return g_pattern_spec_match_string (pattern->spec, copy != NULL ? copy : text);
-}
-
-static gboolean
-matches_path (const Pattern *pattern, const char *path)
-{
-  const char *slash = path != NULL ? strrchr (path, '/') : NULL;
-
-  return path != NULL && (matches_text (pattern, path) || (slash != NULL && matches_text (pattern, slash + 1)));
-}
-
-static gboolean
-matches_group (const Pattern *pattern, const char *groups)
-{
-  g_auto (GStrv) names = g_strsplit (groups != NULL ? groups : "", "|", -1);
-
-  for (guint i = 0; names[i] != NULL; i++)
-    if (matches_text (pattern, names[i]))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
-matches (const Pattern *pattern, BallastFilterField field, const BallastSymbol *symbol)
-{
-  switch (field)
-    {
-    case BALLAST_FILTER_FILE:
-      return matches_path (pattern, symbol->file);
-    case BALLAST_FILTER_MODULE:
-      return matches_path (pattern, symbol->module);
-    case BALLAST_FILTER_GROUP:
-      return matches_group (pattern, symbol->groups);
-    default:
-      return matches_text (pattern, symbol->name) ||
-             (symbol->full_name != symbol->name && matches_text (pattern, symbol->full_name));
-    }
 }
 
 BallastVerdict *
@@ -266,15 +210,15 @@ ballast_filter_judge (BallastFilter *self, BallastTrial *trial)
   for (guint i = 0; i < self->rules->len; i++)
     {
       const Rule *rule = &g_array_index (self->rules, Rule, i);
-      Pattern pattern = compile_pattern (rule->pattern);
+      BallastPattern pattern = ballast_pattern_compile (rule->field, rule->pattern);
 
       for (guint symbol = 0; symbol < trial->symbols->len; symbol++)
-        if (matches (&pattern, rule->field, ballast_trial_peek_symbol (trial, symbol)))
+        if (ballast_pattern_matches (&pattern, ballast_trial_peek_symbol (trial, symbol)))
           {
             verdicts[symbol].on_frames |= effects[rule->action];
             verdicts[symbol].on_others |= rule->field == BALLAST_FILTER_NAME ? effects[rule->action] : 0;
           }
-      g_pattern_spec_free (pattern.spec);
+      ballast_pattern_clear (&pattern);
     }
   return verdicts;
 }

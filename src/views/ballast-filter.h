@@ -66,4 +66,12 @@ BALLAST_EXPORT guint ballast_filter_count_matches (BallastTrial *trial, BallastF
  */
 BALLAST_EXPORT BallastTrial *ballast_filter_apply (BallastFilter *self, BallastTrial *trial);
 
+BALLAST_EXPORT const char *ballast_filter_take_field (const char *text, BallastFilterField *field);
+
+/*
+ * The trial with only what ran inside one procedure or phase, whose cost is then the total. Symbols, threads and
+ * metrics keep their indexes. Fails with %BALLAST_ERROR_UNAVAILABLE if the profile does not say what ran inside it.
+ */
+BALLAST_EXPORT BallastTrial *ballast_trial_focus (BallastTrial *self, guint symbol, GError **error);
+
 G_END_DECLS

@@ -212,7 +212,7 @@ static void
 explain_threads (BallastView *self, guint row, const BallastMeasure *measure, GString *text)
 {
   g_autoptr (BallastSeries) series = ballast_view_dup_series (self, row, BALLAST_QUANTITY_EXCLUSIVE, measure->metric);
-  guint n_threads = self->trial->n_threads;
+  guint n_threads = ballast_trial_get_n_chosen_threads (self->trial);
 
   if (series == NULL || ballast_series_get_n_ran (series) == n_threads)
     return;
@@ -269,6 +269,45 @@ ballast_view_explain_value (BallastView *self, guint row, BallastQuantity quanti
   return g_string_free (text, FALSE);
 }
 
+/**
+ * ballast_view_explain_imbalance:
+ * @self: a view
+ * @row: a row
+ * @metric: a metric's index
+ *
+ * Returns: (transfer full): the figures behind ballast_view_get_imbalance(), or why there is none
+ */
+char *
+ballast_view_explain_imbalance (BallastView *self, guint row, guint metric)
+{
+  g_return_val_if_fail (BALLAST_IS_SHOWN_ROW (self, row) && metric < self->trial->metrics->len, NULL);
+
+  BallastSummary summary = ballast_view_summarize_ran (self, row, metric);
+
+  if (summary.n_ran == 1)
+    return g_strdup (_ ("Only one thread ran it."));
+  if (summary.n_ran == 0 || isnan (summary.max))
+    return g_strdup (_ ("The profile does not say what each thread spent here."));
+
+  BallastMetric *at = ballast_trial_get_metric (self->trial, metric);
+  g_autofree char *max = ballast_format_value (at, summary.max, BALLAST_SCALE_AUTO);
+  g_autofree char *mean = ballast_format_value (at, summary.sum / summary.n_ran, BALLAST_SCALE_AUTO);
+  g_autofree char *worst =
+      summary.worst != BALLAST_NONE ? ballast_trial_dup_thread_label (self->trial, summary.worst) : NULL;
+  GString *text = g_string_new (NULL);
+
+  if (worst != NULL)
+    add_line (text, _ ("Greatest: %s, on %s"), max, worst);
+  else
+    add_line (text, _ ("Greatest: %s"), max);
+  add_line (text,
+            g_dngettext (GETTEXT_PACKAGE, "Mean of the %'u thread that ran it: %s",
+                         "Mean of the %'u threads that ran it: %s", summary.n_ran),
+            summary.n_ran, mean);
+  explain_basis (self, row, text);
+  return g_string_free (text, FALSE);
+}
+
 static const char *
 describe_column (BallastView *self, BallastSortKey column)
 {
@@ -288,6 +327,10 @@ describe_column (BallastView *self, BallastSortKey column)
       return ballast_view_get_main_quantity (self) == BALLAST_QUANTITY_EXCLUSIVE
                  ? _ ("The exclusive cost on each thread, in order. Sorts by the standard deviation over the mean.")
                  : _ ("The inclusive cost on each thread, in order. Sorts by the standard deviation over the mean.");
+    case BALLAST_SORT_IMBALANCE:
+      return ballast_view_get_main_quantity (self) == BALLAST_QUANTITY_EXCLUSIVE
+                 ? _ ("The greatest exclusive cost less the mean, over the threads that ran a scope. For work, it is the most that even sharing can save.")
+                 : _ ("The greatest inclusive cost less the mean, over the threads that ran a scope. Work and waiting inside a scope can cancel out here.");
     default:
       return self->kind == BALLAST_VIEW_TOP_DOWN ? _ ("Each row stands below the one that called it.")
              : self->kind == BALLAST_VIEW_CALLERS
@@ -329,7 +372,7 @@ ballast_view_explain_column (BallastView *self, BallastSortKey column, const Bal
   if (column != BALLAST_SORT_CALLS && column != BALLAST_SORT_CHILD_CALLS)
     describe_metric (ballast_trial_get_metric (self->trial, measure->metric), text);
 
-  if (column == BALLAST_SORT_SPREAD || self->trial->n_threads == 1)
+  if (column == BALLAST_SORT_SPREAD || column == BALLAST_SORT_IMBALANCE || self->trial->n_threads == 1)
     return g_string_free (text, FALSE);
 
   if (column == BALLAST_SORT_PER_CALL &&

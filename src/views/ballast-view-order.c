@@ -114,8 +114,9 @@ make_entry (BallastView *self, guint row, const BallastMeasure *measure, Ballast
   BallastQuantity other = key == BALLAST_SORT_INCLUSIVE ? BALLAST_QUANTITY_EXCLUSIVE : BALLAST_QUANTITY_INCLUSIVE;
 
   return (Entry){
-    .key = key == BALLAST_SORT_SPREAD ? ballast_view_get_spread (self, row, measure->metric)
-                                      : ballast_view_get_value (self, row, (BallastQuantity) key, measure),
+    .key = key == BALLAST_SORT_IMBALANCE ? ballast_view_get_imbalance (self, row, measure->metric, NULL)
+           : key == BALLAST_SORT_SPREAD  ? ballast_view_get_spread (self, row, measure->metric)
+                                         : ballast_view_get_value (self, row, (BallastQuantity) key, measure),
     .tie_breaker = ballast_view_get_value (self, row, other, measure),
     .row = row,
     .name_rank = name_rank,

@@ -127,4 +127,7 @@ void ballast_view_add_frames (BallastView *self, guint symbol, GArray *members);
 /* What adds up to the row's numbers. It lasts until a row is added, and as long as @storage. */
 BallastParts ballast_view_get_parts (BallastView *self, guint row, BallastPart *storage);
 
+/* The main quantity over the threads that ran the row. */
+BallastSummary ballast_view_summarize_ran (BallastView *self, guint row, guint metric);
+
 G_END_DECLS

@@ -1,5 +1,6 @@
 /* A row's numbers. */
 
+#include "model/ballast-series-private.h"
 #include "views/ballast-view-private.h"
 
 #include <math.h>
@@ -134,4 +135,42 @@ ballast_view_get_spread (BallastView *self, guint row, guint metric)
   if (!(mean > 0))
     return NAN;
   return ballast_view_get_value (self, row, quantity, &(BallastMeasure){ metric, BALLAST_STATISTIC_STDDEV }) / mean;
+}
+
+BallastSummary
+ballast_view_summarize_ran (BallastView *self, guint row, guint metric)
+{
+  BallastQuantity quantity = ballast_view_get_main_quantity (self);
+  BallastPart storage;
+  BallastParts parts = ballast_view_get_parts (self, row, &storage);
+  BallastSummary summary = { NAN, NAN, NAN, NAN, 0, BALLAST_NONE };
+
+  if (ballast_parts_get_stored_summary (&parts, quantity, metric, &summary))
+    return summary;
+
+  g_autoptr (BallastSeries) series = ballast_parts_dup_series (&parts, quantity, metric);
+
+  return series != NULL ? ballast_series_summarize_ran (series) : summary;
+}
+
+/**
+ * ballast_view_get_imbalance:
+ * @self: a view
+ * @row: a row
+ * @metric: a metric's index
+ * @ratio: (out) (optional): the maximum over the mean
+ *
+ * Returns: the main quantity's maximum less its mean, over the threads that ran the row; NaN if fewer than two did
+ */
+double
+ballast_view_get_imbalance (BallastView *self, guint row, guint metric, double *ratio)
+{
+  g_return_val_if_fail (BALLAST_IS_ROW (self, row) && metric < self->trial->metrics->len, NAN);
+
+  BallastSummary summary = ballast_view_summarize_ran (self, row, metric);
+  double mean = summary.n_ran < 2 ? NAN : summary.min == summary.max ? summary.max : summary.sum / summary.n_ran;
+
+  if (ratio != NULL)
+    *ratio = mean > 0 ? summary.max / mean : NAN;
+  return summary.max < mean ? 0 : summary.max - mean;
 }

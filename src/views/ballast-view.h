@@ -42,6 +42,7 @@ typedef enum
  * @BALLAST_SORT_PER_CALL: by inclusive cost per call
  * @BALLAST_SORT_SPREAD: by ballast_view_get_spread()
  * @BALLAST_SORT_NAME: by name
+ * @BALLAST_SORT_IMBALANCE: by ballast_view_get_imbalance()
  *
  * The first five equal the #BallastQuantity of the same name.
  */
@@ -54,6 +55,7 @@ typedef enum
   BALLAST_SORT_PER_CALL,
   BALLAST_SORT_SPREAD,
   BALLAST_SORT_NAME,
+  BALLAST_SORT_IMBALANCE,
 } BallastSortKey;
 
 /**
@@ -130,6 +132,10 @@ BALLAST_EXPORT double ballast_view_get_value (BallastView *self, guint row, Ball
 BALLAST_EXPORT double ballast_view_get_share (BallastView *self, guint row, BallastQuantity quantity,
                                               const BallastMeasure *measure);
 BALLAST_EXPORT double ballast_view_get_spread (BallastView *self, guint row, guint metric);
+
+/* The main quantity's maximum less its mean, over the threads that ran the row; @ratio is the one over the other. */
+BALLAST_EXPORT double ballast_view_get_imbalance (BallastView *self, guint row, guint metric, double *ratio);
+BALLAST_EXPORT char *ballast_view_explain_imbalance (BallastView *self, guint row, guint metric);
 
 /* %NULL if the profile has no per-thread values for the row. */
 BALLAST_EXPORT BallastSeries *ballast_view_dup_series (BallastView *self, guint row, BallastQuantity quantity,

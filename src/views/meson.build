@@ -11,6 +11,7 @@ public_sources += files(
   'ballast-export.c',
   'ballast-filter-apply.c',
   'ballast-filter.c',
+  'ballast-focus.c',
   'ballast-line-costs.c',
   'ballast-search.c',
   'ballast-view-explain.c',
@@ -27,5 +28,6 @@ private_sources += files(
   'ballast-filter-contexts.c',
   'ballast-flat-groups.c',
   'ballast-flat.c',
+  'ballast-pattern.c',
   'ballast-top-down.c',
 )

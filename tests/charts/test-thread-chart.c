@@ -136,8 +136,7 @@ test_equal_threads_have_no_slowest (void)
 static void
 test_a_ratio_has_gaps_and_no_slowest (void)
 {
-  g_autoptr (BallastTrial) timers =
-      testing_trial_from_timers ("main 2 0 2 4\n--\nmain 1 0 0 0\n--\nmain 2 0 6 6\n");
+  g_autoptr (BallastTrial) timers = testing_trial_from_timers ("main 2 0 2 4\n--\nmain 1 0 0 0\n--\nmain 2 0 6 6\n");
   g_autoptr (BallastTrial) trial = ballast_trial_derive (timers, "Rate", "calls / TIME * 12", NULL, NULL);
   g_autoptr (BallastView) view = ballast_view_new_flat (trial, BALLAST_GROUPING_NONE);
   guint row = 0;

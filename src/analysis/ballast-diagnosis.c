@@ -1,0 +1,221 @@
+/*
+ * Tries the rules on their cases. A finding with a saving claims its procedures, so that no saving counts twice; and
+ * procedures that rise and fall together over the threads have one cause, and so one finding.
+ */
+
+#include "analysis/ballast-case-private.h"
+
+#include <math.h>
+
+#define SAME_CAUSE_CORRELATION 0.9
+
+/* A rule that fires on everything must not bury the others. */
+#define MAX_FINDINGS_OF_A_RULE 100
+
+typedef struct
+{
+  BallastAnalysis *analysis;
+  GPtrArray *fired;    /* BallastCase */
+  guint8 *claimed;     /* by procedure */
+  GHashTable *n_fired; /* by rule */
+  double savings;
+} Diagnosis;
+
+static guint8 *
+mark_ran (BallastSeries *series)
+{
+  guint n_threads = ballast_series_get_n_threads (series);
+  guint8 *ran = g_new0 (guint8, n_threads);
+
+  for (guint thread = 0; thread < n_threads; thread++)
+    ran[thread] = ballast_series_ran_on (series, thread);
+  return ran;
+}
+
+static gboolean
+join_same_cause (Diagnosis *self, BallastCase *added)
+{
+  for (guint i = 0; i < self->fired->len && added->series != NULL; i++)
+    {
+      BallastCase *earlier = self->fired->pdata[i];
+
+      if (earlier->rule->subject > BALLAST_SUBJECT_NESTED_PAIR || isnan (earlier->facts[BALLAST_FACT_SAVING]) ||
+          earlier->facts[BALLAST_FACT_IS_WAITING] != 0 || added->facts[BALLAST_FACT_IS_WAITING] != 0)
+        continue;
+
+      g_autofree guint8 *ran = mark_ran (earlier->series);
+      double correlation = ballast_series_correlate (earlier->series, added->series, ran);
+
+      if (fabs (correlation) >= SAME_CAUSE_CORRELATION &&
+          ballast_series_get_n_ran (added->series) <= ballast_series_get_n_ran (earlier->series))
+        {
+          ballast_index_array_add (correlation > 0 ? earlier->alike : earlier->opposite, added->procedure);
+          self->savings += correlation > 0 ? added->facts[BALLAST_FACT_SAVING] : 0;
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static gboolean
+has_room (Diagnosis *self, const BallastRule *rule)
+{
+  guint n_fired = GPOINTER_TO_UINT (g_hash_table_lookup (self->n_fired, rule)) + 1;
+
+  g_hash_table_insert (self->n_fired, (gpointer) rule, GUINT_TO_POINTER (n_fired));
+  return n_fired <= MAX_FINDINGS_OF_A_RULE;
+}
+
+/* Takes @fired. */
+static void
+record (Diagnosis *self, BallastCase *fired, const BallastRule *rule)
+{
+  g_autoptr (BallastCase) owned = fired;
+  gboolean is_of_procedure = rule->subject <= BALLAST_SUBJECT_NESTED_PAIR;
+
+  if (!has_room (self, rule))
+    return;
+
+  ballast_case_add_details (fired);
+  fired->rule = rule;
+
+  gboolean claims = rule->saving != NULL && !self->claimed[fired->procedure];
+  double saving = claims ? ballast_case_evaluate (fired, rule->saving) : NAN;
+
+  if (claims)
+    self->claimed[fired->procedure] = TRUE;
+  if (claims && rule->subject == BALLAST_SUBJECT_PROCEDURE && join_same_cause (self, fired))
+    return;
+
+  fired->facts[BALLAST_FACT_SAVING] = saving;
+  self->savings += saving > 0 ? saving : 0;
+  if (rule->parent_waits)
+    {
+      ballast_analysis_procedure (self->analysis, fired->parent)->activity = BALLAST_ACTIVITY_WAIT;
+      self->claimed[fired->parent] = TRUE;
+    }
+  if (claims && is_of_procedure && fired->series != NULL && fired->facts[BALLAST_FACT_IS_WAITING] == 0)
+    {
+      g_autofree guint8 *ran = mark_ran (fired->series);
+
+      ballast_case_find_waits (fired, ran);
+    }
+  g_ptr_array_add (self->fired, g_steal_pointer (&owned));
+}
+
+static BallastCase *
+copy_case (const BallastCase *original)
+{
+  BallastCase *copy = g_memdup2 (original, sizeof *original);
+  GArray **arrays[] = {
+    &copy->outliers, &copy->members, &copy->throttled, &copy->waits, &copy->alike, &copy->opposite
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
+    *arrays[i] = g_array_copy (*arrays[i]);
+  if (copy->series != NULL)
+    g_object_ref (copy->series);
+  return copy;
+}
+
+static void
+try_rules (Diagnosis *self, BallastCase *candidate, BallastSubject subject)
+{
+  GPtrArray *rules = self->analysis->rules->rules;
+
+  for (guint i = 0; candidate != NULL && i < rules->len; i++)
+    {
+      const BallastRule *rule = rules->pdata[i];
+
+      candidate->facts[BALLAST_FACT_IS_CLAIMED] = self->claimed[candidate->procedure];
+
+      /* A procedure that waits for its child is no work to be balanced, and is waited for by none. */
+      if (subject == BALLAST_SUBJECT_NESTED_PAIR &&
+          ballast_analysis_procedure (self->analysis, candidate->procedure)->activity != BALLAST_ACTIVITY_WORK)
+        return;
+      if (rule->subject == subject && ballast_case_fires (candidate, rule))
+        record (self, copy_case (candidate), rule);
+    }
+}
+
+static void
+try_case (Diagnosis *self, BallastCase *candidate, BallastSubject subject)
+{
+  g_autoptr (BallastCase) owned = candidate;
+
+  try_rules (self, candidate, subject);
+}
+
+static double
+get_saving (BallastAnalysis *analysis, guint procedure)
+{
+  BallastFacts facts;
+
+  ballast_analysis_get_facts (analysis, procedure, &facts);
+  return isnan (facts.saving) ? 0 : facts.saving;
+}
+
+static int
+compare_savings (gconstpointer a, gconstpointer b, gpointer analysis)
+{
+  double left = get_saving (analysis, *(const guint32 *) a);
+  double right = get_saving (analysis, *(const guint32 *) b);
+
+  return (left < right) - (left > right);
+}
+
+/* Largest saving first, so that of several procedures with one cause, that one gives the finding its name. */
+static void
+try_procedures (Diagnosis *self)
+{
+  BallastAnalysis *analysis = self->analysis;
+  g_autoptr (GArray) order = ballast_index_array_new ();
+
+  for (guint procedure = 0; procedure < analysis->procedures->len; procedure++)
+    if (ballast_analysis_procedure (analysis, procedure)->is_exact &&
+        (ballast_analysis_procedure (analysis, procedure)->summary.n_ran > 0 || analysis->totals == NULL))
+      ballast_index_array_add (order, procedure);
+  g_array_sort_with_data (order, compare_savings, analysis);
+
+  for (guint i = 0; i < order->len; i++)
+    try_case (self, ballast_case_new_for_procedure (analysis, ballast_index_at (order, i)), BALLAST_SUBJECT_PROCEDURE);
+}
+
+static int
+compare_findings (gconstpointer a, gconstpointer b)
+{
+  double left = ballast_finding_get_saving (*(BallastFinding *const *) a);
+  double right = ballast_finding_get_saving (*(BallastFinding *const *) b);
+
+  return isnan (left) || isnan (right) ? (isnan (left) != 0) - (isnan (right) != 0) : (left < right) - (left > right);
+}
+
+void
+ballast_analysis_diagnose (BallastAnalysis *self)
+{
+  g_autoptr (GPtrArray) fired = g_ptr_array_new_with_free_func ((GDestroyNotify) ballast_case_free);
+  g_autofree guint8 *claimed = g_new0 (guint8, self->procedures->len + 1);
+  g_autoptr (GHashTable) n_fired = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) pairs = ballast_list_nested_pairs (self);
+  Diagnosis diagnosis = { self, fired, claimed, n_fired };
+
+  /* Pairs come first: they can turn work into waiting, on which all the rest depends. */
+  for (guint i = 0; i < pairs->len; i++)
+    if (ballast_analysis_procedure (self, ((BallastCase *) pairs->pdata[i])->parent)->activity == BALLAST_ACTIVITY_WORK)
+      try_rules (&diagnosis, pairs->pdata[i], BALLAST_SUBJECT_NESTED_PAIR);
+  ballast_analysis_measure_efficiency (self);
+
+  try_procedures (&diagnosis);
+  try_case (&diagnosis, ballast_find_serial_work (self, claimed), BALLAST_SUBJECT_SERIAL_WORK);
+
+  /* What the findings so far explain is taken off the waiting, whichever wait they are about. */
+  memset (claimed, 0, self->procedures->len);
+  try_case (&diagnosis, ballast_find_waiting (self, diagnosis.savings), BALLAST_SUBJECT_WAITING);
+  try_case (&diagnosis, ballast_find_instrumentation (self), BALLAST_SUBJECT_INSTRUMENTATION);
+
+  g_autoptr (BallastView) callers = ballast_view_new (self->trial, BALLAST_VIEW_CALLERS, NULL);
+
+  for (guint i = 0; i < fired->len; i++)
+    g_ptr_array_add (self->findings, ballast_finding_new (fired->pdata[i], callers));
+  g_ptr_array_sort (self->findings, compare_findings);
+}

@@ -1,0 +1,249 @@
+#include "analysis/ballast-case-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+#include <math.h>
+
+#define MAX_RELATED_MEMBERS 5
+
+struct _BallastFinding
+{
+  GObject parent_instance;
+
+  char *rule;
+  char *title;
+  char *message;
+  char *portable_message;
+  guint symbol;
+  GArray *related;
+  guint n_threads;
+  guint worst_thread;
+  double cv;
+  double share;
+  double saving;
+  BallastSeries *series;
+  char *series_title;
+};
+
+G_DEFINE_FINAL_TYPE (BallastFinding, ballast_finding, G_TYPE_OBJECT)
+
+static void
+ballast_finding_finalize (GObject *object)
+{
+  BallastFinding *self = BALLAST_FINDING (object);
+
+  g_free (self->rule);
+  g_free (self->title);
+  g_free (self->message);
+  g_free (self->portable_message);
+  g_array_unref (self->related);
+  g_clear_object (&self->series);
+  g_free (self->series_title);
+
+  G_OBJECT_CLASS (ballast_finding_parent_class)->finalize (object);
+}
+
+static void
+ballast_finding_class_init (BallastFindingClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = ballast_finding_finalize;
+}
+
+static void
+ballast_finding_init (BallastFinding *self)
+{
+  self->related = ballast_index_array_new ();
+}
+
+static char *
+write_title (BallastCase *fired, BallastView *callers)
+{
+  char *title = fired->rule->title != NULL ? ballast_case_fill_in (fired, _ (fired->rule->title), callers) : NULL;
+  g_autofree char *scope = ballast_case_fill_in (fired, "{scope}", callers);
+
+  return title != NULL ? title : g_strdup_printf ("%s: %s", fired->rule->name, scope);
+}
+
+/* A sentence that needs a fact which is not known is left out. */
+static char *
+write_message (BallastCase *fired, BallastView *callers)
+{
+  g_autoptr (GString) message = g_string_new (NULL);
+
+  for (guint i = 0; i < fired->rule->sentences->len; i++)
+    {
+      const char *text = fired->rule->sentences->pdata[i];
+      g_autofree char *sentence = *text != '\0' ? ballast_case_fill_in (fired, _ (text), callers) : NULL;
+
+      if (sentence != NULL)
+        g_string_append_printf (message, "%s%s", message->len > 0 ? " " : "", sentence);
+    }
+  return message->len > 0 ? g_strdup (message->str) : write_title (fired, callers);
+}
+
+static char *
+write_portable_message (BallastCase *fired, BallastView *callers)
+{
+  locale_t plain = newlocale (LC_ALL_MASK, "C", (locale_t) 0);
+  locale_t previous = uselocale (plain);
+  char *message = write_message (fired, callers);
+
+  uselocale (previous);
+  freelocale (plain);
+  return message;
+}
+
+static void
+relate (BallastFinding *self, BallastCase *fired, const guint32 *procedures, guint n_procedures)
+{
+  for (guint i = 0; i < n_procedures; i++)
+    if (procedures[i] != BALLAST_NONE && procedures[i] != fired->procedure)
+      ballast_index_array_add (self->related, ballast_analysis_procedure (fired->analysis, procedures[i])->symbol);
+}
+
+BallastFinding *
+ballast_finding_new (BallastCase *fired, BallastView *callers)
+{
+  BallastFinding *self = g_object_new (BALLAST_TYPE_FINDING, NULL);
+  BallastSubject subject = fired->rule->subject;
+  GArray *lists[] = { fired->waits, fired->alike, fired->opposite, fired->throttled, fired->members };
+
+  self->rule = g_strdup (fired->rule->name);
+  self->title = write_title (fired, callers);
+  self->message = write_message (fired, callers);
+  self->portable_message = write_portable_message (fired, callers);
+  self->symbol = ballast_analysis_procedure (fired->analysis, fired->procedure)->symbol;
+  self->n_threads = (guint) fired->facts[BALLAST_FACT_THREADS];
+  self->worst_thread = fired->worst;
+  self->cv = fired->facts[BALLAST_FACT_CV];
+  self->share = fired->facts[BALLAST_FACT_SHARE];
+  self->saving = fired->facts[BALLAST_FACT_SAVING];
+  g_set_object (&self->series, fired->series);
+  self->series_title = subject == BALLAST_SUBJECT_WAITING       ? g_strdup (_ ("Waiting"))
+                       : subject == BALLAST_SUBJECT_SERIAL_WORK ? g_strdup (_ ("Serial work"))
+                                                                : ballast_case_fill_in (fired, "{scope}", callers);
+
+  /* The other procedures of a serial section are the cause itself, and its message names them. */
+  relate (self, fired, &fired->parent, 1);
+  for (guint i = 0; i < G_N_ELEMENTS (lists) - (subject == BALLAST_SUBJECT_SERIAL_WORK); i++)
+    relate (self, fired, (const guint32 *) lists[i]->data, MIN (lists[i]->len, MAX_RELATED_MEMBERS));
+  return self;
+}
+
+const char *
+ballast_finding_get_rule (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), NULL);
+
+  return self->rule;
+}
+
+const char *
+ballast_finding_get_title (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), NULL);
+
+  return self->title;
+}
+
+const char *
+ballast_finding_get_message (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), NULL);
+
+  return self->message;
+}
+
+const char *
+ballast_finding_get_portable_message (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), NULL);
+
+  return self->portable_message;
+}
+
+guint
+ballast_finding_get_symbol (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), BALLAST_NONE);
+
+  return self->symbol;
+}
+
+/**
+ * ballast_finding_get_related:
+ * @self: a finding
+ * @n_symbols: (out): their number
+ *
+ * Returns: (array length=n_symbols) (transfer none): the waits that mirror it, then the procedures that share its cause
+ */
+const guint *
+ballast_finding_get_related (BallastFinding *self, guint *n_symbols)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self) && n_symbols != NULL, NULL);
+
+  *n_symbols = self->related->len;
+  return (const guint *) self->related->data;
+}
+
+guint
+ballast_finding_get_n_threads (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), 0);
+
+  return self->n_threads;
+}
+
+guint
+ballast_finding_get_worst_thread (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), BALLAST_NONE);
+
+  return self->worst_thread;
+}
+
+double
+ballast_finding_get_cv (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), NAN);
+
+  return self->cv;
+}
+
+double
+ballast_finding_get_share (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), NAN);
+
+  return self->share;
+}
+
+double
+ballast_finding_get_saving (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), NAN);
+
+  return self->saving;
+}
+
+/**
+ * ballast_finding_get_series:
+ * @self: a finding
+ *
+ * Returns: (transfer none) (nullable): the cost that it is about, on each thread
+ */
+BallastSeries *
+ballast_finding_get_series (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), NULL);
+
+  return self->series;
+}
+
+const char *
+ballast_finding_get_series_title (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), NULL);
+
+  return self->series_title;
+}
