@@ -4,6 +4,7 @@ public_sources += files(
   'ballast-analysis.c',
   'ballast-efficiency.c',
   'ballast-finding.c',
+  'ballast-procedures.c',
   'ballast-rules.c',
 )
 
@@ -12,7 +13,6 @@ private_sources += files(
   'ballast-case.c',
   'ballast-diagnosis.c',
   'ballast-nested-pairs.c',
-  'ballast-procedures.c',
   'ballast-rules-parser.c',
   'ballast-trial-cases.c',
 )
