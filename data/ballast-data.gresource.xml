@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/org/ballast/data">
     <file>default.rules</file>
+    <file>findings.css</file>
   </gresource>
 </gresources>

@@ -29,4 +29,6 @@
 #include "charts/ballast-spread-graphic.h"
 #include "charts/ballast-thread-chart.h"
 
+#include "reports/ballast-overview.h"
+
 #include "ballast-enum-types.h"

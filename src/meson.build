@@ -18,6 +18,7 @@ subdir('views')
 subdir('analysis')
 subdir('library')
 subdir('charts')
+subdir('reports')
 
 enum_types = gnome.mkenums_simple(
   'ballast-enum-types',
@@ -33,7 +34,7 @@ libballast_static = static_library(
   'ballast-internal',
   public_sources + private_sources + enum_types,
   # The generated enumeration types include headers by their bare names.
-  include_directories: [src_include, include_directories('..', 'model', 'formats', 'views', 'analysis', 'library', 'charts')],
+  include_directories: [src_include, include_directories('..', 'model', 'formats', 'views', 'analysis', 'library', 'charts', 'reports')],
   dependencies: library_deps,
   gnu_symbol_visibility: 'hidden',
   pic: true,

@@ -40,6 +40,7 @@ subdir('formats')
 subdir('views')
 subdir('library')
 subdir('charts')
+subdir('reports')
 
 foreach name, sources : library_tests
   test(

@@ -26,5 +26,6 @@ private_sources += files(
   'ballast-flame-widths.c',
   'ballast-legend.c',
   'ballast-plot.c',
+  'ballast-range-chart.c',
   'ballast-thread-caption.c',
 )

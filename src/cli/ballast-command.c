@@ -88,10 +88,10 @@ ballast_parse_statistic (const char *statistic, const char *thread, BallastMeasu
 gboolean
 ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError **error)
 {
-  static const char *const formats[] = { "table", "csv", "json", NULL };
+  const char *const formats[] = { "table", "csv", "json", self->has_html ? "html" : NULL, NULL };
   g_autofree char *format = NULL;
   const GOptionEntry common[] = {
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_ ("table for people (default); csv or json for programs"),
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format, self->has_html ? N_ ("table (default) or html for people; csv or json for programs") : N_ ("table for people (default); csv or json for programs"),
       N_ ("FORMAT") },
     { NULL },
   };

@@ -22,6 +22,7 @@ typedef struct
   GStrv arguments;
   GArray *shared_entries; /* GOptionEntry, zero-terminated: options that several commands have */
   gboolean has_no_format; /* it writes a file, and no result */
+  gboolean has_html; /* --format also takes html */
 
   BallastOutputFormat format;
   const char *profile;

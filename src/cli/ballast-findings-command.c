@@ -147,6 +147,17 @@ print_text (BallastAnalysis *analysis)
     }
 }
 
+static void
+print_html (BallastAnalysis *analysis, BallastLens *lens)
+{
+  g_autoptr (BallastOverview) overview = ballast_overview_new (analysis, BALLAST_SCALE_AUTO);
+  g_autofree char *filters = ballast_lens_describe_filters (lens);
+  g_autofree char *html = ballast_overview_dup_html (overview, ballast_lens_get_focus (lens), filters);
+
+  /* The page is UTF-8 in any locale. The program checks standard output as it ends. */
+  (void) fputs (html, stdout);
+}
+
 /* A misspelt gate would never trip. */
 static gboolean
 check_gates (char **gates, BallastRules *rules, GError **error)
@@ -191,6 +202,9 @@ ballast_run_findings (BallastCommand *command, GError **error)
       N_ ("RULE") },
     { NULL },
   };
+
+  command->has_html = TRUE;
+
   g_autoptr (BallastLens) lens = ballast_lens_new (command, FALSE);
   g_autoptr (BallastRules) rules =
       ballast_command_parse (command, entries, error) ? ballast_load_rules (rule_files, error) : NULL;
@@ -206,6 +220,8 @@ ballast_run_findings (BallastCommand *command, GError **error)
     return FALSE;
   if (command->format == BALLAST_OUTPUT_TABLE)
     print_text (analysis);
+  else if (command->format == BALLAST_OUTPUT_HTML)
+    print_html (analysis, lens);
   else
     write_records (analysis, command->format);
   command->tripped_a_gate = trips_a_gate (analysis, gates);

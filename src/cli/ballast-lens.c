@@ -18,6 +18,7 @@ struct _BallastLens
 
   guint kind; /* BALLAST_NONE to let the trial decide */
   guint grouping;
+  guint focus;
 };
 
 BallastLens *
@@ -50,6 +51,7 @@ ballast_lens_new (BallastCommand *command, gboolean has_view)
 
   self->command = command;
   self->kind = BALLAST_NONE;
+  self->focus = BALLAST_NONE;
   g_array_append_vals (command->shared_entries, view_entries, has_view ? G_N_ELEMENTS (view_entries) : 0);
   g_array_append_vals (command->shared_entries, entries, G_N_ELEMENTS (entries));
   return self;
@@ -149,6 +151,7 @@ apply_focus (BallastLens *self, GError **error)
   guint symbol = ballast_trial_find_procedure (self->command->trial, self->focus_name, error);
   BallastTrial *focused = symbol != BALLAST_NONE ? ballast_trial_focus (self->command->trial, symbol, error) : NULL;
 
+  self->focus = symbol;
   if (focused != NULL)
     replace_trial (self->command, focused);
   return focused != NULL;
@@ -228,6 +231,31 @@ ballast_lens_find_metric (BallastLens *self, const char *text, guint *metric, GE
 
   *metric = ballast_trial_get_n_metrics (self->command->trial) - 1;
   return TRUE;
+}
+
+guint
+ballast_lens_get_focus (BallastLens *self)
+{
+  return self->focus;
+}
+
+static void
+append_options (GString *text, const char *option, char **values)
+{
+  for (char **value = values; value != NULL && *value != NULL; value++)
+    g_string_append_printf (text, " %s “%s”", option, *value);
+}
+
+char *
+ballast_lens_describe_filters (BallastLens *self)
+{
+  g_autoptr (GString) text = g_string_new (self->hides_runtimes ? " --hide-runtimes" : "");
+
+  append_options (text, "--filter", self->saved_filters);
+  append_options (text, "--hide", self->patterns[BALLAST_FILTER_HIDE]);
+  append_options (text, "--hide-below", self->patterns[BALLAST_FILTER_HIDE_BELOW]);
+  append_options (text, "--hide-subtree", self->patterns[BALLAST_FILTER_HIDE_SUBTREE]);
+  return text->len > 0 ? g_utf8_make_valid (text->str + 1, -1) : NULL;
 }
 
 BallastView *

@@ -18,6 +18,10 @@ gboolean ballast_lens_open (BallastLens *self, GError **error);
 /* The metric that --metric names, else the last derived one, else the default. */
 gboolean ballast_lens_find_metric (BallastLens *self, const char *text, guint *metric, GError **error);
 
+/* Once it is open: the procedure of --focus, or %BALLAST_NONE; and the options that filter, or %NULL. */
+guint ballast_lens_get_focus (BallastLens *self);
+char *ballast_lens_describe_filters (BallastLens *self);
+
 BallastView *ballast_lens_make_view (BallastLens *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastLens, ballast_lens_free)

@@ -9,6 +9,7 @@ typedef enum
   BALLAST_OUTPUT_TABLE,
   BALLAST_OUTPUT_CSV,
   BALLAST_OUTPUT_JSON,
+  BALLAST_OUTPUT_HTML,
 } BallastOutputFormat;
 
 /*

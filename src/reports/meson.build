@@ -1,0 +1,3 @@
+public_headers += files('ballast-overview.h')
+public_sources += files('ballast-overview-html.c', 'ballast-overview.c', 'ballast-run-description.c')
+private_sources += files('ballast-html.c')
