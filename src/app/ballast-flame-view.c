@@ -123,18 +123,20 @@ ballast_flame_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     }
 }
 
+/* With @shows_below, as much of what lies below the row as fits, and one level above it as the way back. */
 static void
-reveal (BallastFlameView *self, guint row)
+reveal (BallastFlameView *self, guint row, gboolean shows_below)
 {
   GtkAdjustment *adjustment = self->adjustments[GTK_ORIENTATION_VERTICAL];
   GdkRectangle box;
 
-  if (get_box (self, row, &box))
-    {
-      double y = box.y + gtk_adjustment_get_value (adjustment);
+  if (!get_box (self, row, &box))
+    return;
 
-      gtk_adjustment_clamp_page (adjustment, y - MARGIN, y + box.height + MARGIN);
-    }
+  double y = box.y + gtk_adjustment_get_value (adjustment);
+
+  gtk_adjustment_clamp_page (adjustment, y - box.height,
+                             shows_below ? gtk_adjustment_get_upper (adjustment) : y + box.height + MARGIN);
 }
 
 static void
@@ -158,10 +160,10 @@ ballast_flame_view_size_allocate (GtkWidget *widget, int width, int height, int 
 
   gtk_adjustment_configure (adjustment, has_zoomed ? 0 : gtk_adjustment_get_value (adjustment), 0, MAX (whole, height),
                             SCROLL_STEP, height, height);
-  if (has_zoomed)
-    reveal (self, top);
+  if (has_zoomed && top != BALLAST_ROOT_ROW)
+    reveal (self, top, TRUE);
   if (has_zoomed || selected != self->revealed)
-    reveal (self, selected);
+    reveal (self, selected, FALSE);
   self->revealed = selected;
   self->revealed_top = top;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);

@@ -237,7 +237,7 @@ add_place (BallastFlameGraph *self, guint row, GPtrArray *lines)
   /* A TAU timer's full name holds its place already. */
   if (file != NULL && strstr (ballast_view_get_full_name (self->widths.view, row), file) == NULL)
     g_ptr_array_add (lines, line > 0 ? g_strdup_printf ("%s:%u", file, line) : g_strdup (file));
-  if (module != NULL && ballast_view_get_row_kind (self->widths.view, row) != BALLAST_KIND_MODULE)
+  if (module != NULL && ballast_view_get_row_kind (self->widths.view, row) == BALLAST_KIND_FILE)
     g_ptr_array_add (lines, g_strdup_printf (_ ("Module: %s"), module));
 }
 

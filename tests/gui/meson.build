@@ -15,7 +15,7 @@ window_env.set('PYTHONDONTWRITEBYTECODE', '1')
 # pyatspi comes with the system's Python, which another on the PATH may hide.
 system_python = find_program('/usr/bin/python3', 'python3')
 
-foreach name : ['details', 'navigation', 'opening', 'source', 'threads', 'trees']
+foreach name : ['details', 'flame', 'navigation', 'opening', 'source', 'threads', 'trees']
   test(
     'window-' + name,
     find_program('with-display'),

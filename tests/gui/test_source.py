@@ -33,7 +33,7 @@ def cost(window):
     return code(window).description.split("\n")[0]
 
 
-def copy_line_in_sight(window):
+def line_in_sight(window):
     """Selects a line in the middle of the code by clicking it thrice, and gives its text."""
     window.point_at(code(window), x=0.9)
     xdotool("click", "--repeat", 3, "--delay", 20, 1)
@@ -78,7 +78,7 @@ def test_text_is_found_and_copied(folder):
     with Window(write_flat_profile(folder / "run", [{timer("work", source, 12): 1}])) as window:
         window.click(code(window))
         window.press("ctrl+Home", "ctrl+f")
-        entry = window.find("entry", "Find in Source")
+        window.find("entry", "Find in Source")
         window.type("A_2")
         window.expect_text("1 of 11")
         window.press("Return", "Return", "shift+Return")
@@ -117,12 +117,12 @@ def test_only_text_is_opened_and_of_a_huge_file_a_part(folder):
     (folder / "wide.c").write_text("int x;" + "é" * 1_000_000 + "\nint y;")
     files = {"huge": write_source(folder / "huge.c", 200_000), "pipe": folder / "pipe.c",
              "binary": folder / "binary.c", "wide": folder / "wide.c"}
-    timers = {timer(name, path, 150_000 if name == "huge" else 2): 9 - i for i, (name, path) in enumerate(files.items())}
+    timers = {timer(name, files[name], 150_000 if name == "huge" else 2): 9 - i for i, name in enumerate(files)}
     with Window(write_flat_profile(folder / "run", [timers])) as window:
         table = window.table("Flat")
         window.expect(lambda: cursor_line(window), "int huge_150000;")
         window.expect(lambda: cost(window), "Line 150000: 9.00 s, 30.0% of the total")
-        window.expect(lambda: copy_line_in_sight(window), re.compile(r"int huge_1500[0-2]\d;"))
+        window.expect(lambda: line_in_sight(window), re.compile(r"int huge_1500[0-2]\d;"))
         window.expect_text(re.compile(r"Only lines 135\d\d\d to 165\d\d\d of 200000 are shown and searched\."))
         window.click(window.find("push button", "Later Lines"))
         window.expect_text(re.compile(r"Only lines 150\d\d\d to 180\d\d\d of .*"))
