@@ -3,6 +3,8 @@ test_env.set('G_DEBUG', 'fatal-warnings,gc-friendly')
 test_env.set('G_SLICE', 'always-malloc')
 test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support' / 'leaks.supp')
 test_env.set('LC_ALL', 'C.UTF-8')
+# The user's own rules must not reach the tests.
+test_env.set('XDG_CONFIG_HOME', meson.current_build_dir() / 'no-config')
 test_env.set('BALLAST_SAMPLES', meson.project_source_root() / 'data' / 'samples')
 
 # A locale with a decimal comma, made here so that the tests do not depend on the machine's own.
@@ -38,6 +40,7 @@ library_tests = {}
 subdir('model')
 subdir('formats')
 subdir('views')
+subdir('analysis')
 subdir('library')
 subdir('charts')
 subdir('reports')

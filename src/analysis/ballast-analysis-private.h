@@ -43,7 +43,8 @@ struct _BallastAnalysis
 {
   GObject parent_instance;
 
-  BallastTrial *trial;
+  BallastTrial *given;
+  BallastTrial *trial; /* the given one, with what start-up and shut-down call folded into them */
   guint metric;
   BallastRules *rules;
 
@@ -90,6 +91,9 @@ ballast_analysis_starts_process (BallastAnalysis *self, guint thread)
 gboolean ballast_analysis_gather_procedures (BallastAnalysis *self, GCancellable *cancellable, GError **error);
 void ballast_analysis_measure_efficiency (BallastAnalysis *self);
 void ballast_analysis_diagnose (BallastAnalysis *self);
+
+/* Below a millisecond, differences between threads are the clock's and the system's noise. */
+gboolean ballast_analysis_is_too_short (BallastAnalysis *self);
 
 BallastParts ballast_analysis_get_parts (BallastAnalysis *self, guint procedure);
 

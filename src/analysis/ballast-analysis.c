@@ -1,11 +1,13 @@
 #include "analysis/ballast-analysis-private.h"
 
 #include "model/ballast-units.h"
+#include "views/ballast-filter-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define WELL_BALANCED 0.9
+#define LEAST_SECONDS 1e-3
 
 G_DEFINE_FINAL_TYPE (BallastAnalysis, ballast_analysis, G_TYPE_OBJECT)
 
@@ -14,6 +16,7 @@ ballast_analysis_finalize (GObject *object)
 {
   BallastAnalysis *self = BALLAST_ANALYSIS (object);
 
+  g_clear_object (&self->given);
   g_clear_object (&self->trial);
   g_clear_object (&self->rules);
   g_array_unref (self->procedures);
@@ -42,8 +45,16 @@ ballast_analysis_init (BallastAnalysis *self)
   self->findings = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
+gboolean
+ballast_analysis_is_too_short (BallastAnalysis *self)
+{
+  double seconds_per_unit = ballast_metric_get_seconds_per_unit (ballast_trial_get_metric (self->trial, self->metric));
+
+  return seconds_per_unit > 0 && fmin (self->runtime, self->steady_runtime) * seconds_per_unit < LEAST_SECONDS;
+}
+
 static char *
-give_verdict (BallastAnalysis *self)
+judge_balance (BallastAnalysis *self)
 {
   gboolean has_saving = self->findings->len > 0 && !isnan (ballast_finding_get_saving (self->findings->pdata[0]));
   double balance = self->mean_useful / self->max_useful;
@@ -51,6 +62,9 @@ give_verdict (BallastAnalysis *self)
 
   if (self->procedures->len == 0)
     return g_strdup (_ ("Nothing was measured for this metric here."));
+  if (ballast_analysis_is_too_short (self) && self->n_application_threads != 1)
+    return g_strdup (
+        _ ("No thread has even a millisecond of work and waiting in this metric, which is too little to diagnose."));
   if (self->totals == NULL && self->trial->n_threads != 1)
     return g_strdup (
         isnan (self->runtime)
@@ -67,6 +81,52 @@ give_verdict (BallastAnalysis *self)
   return g_strdup_printf (
       _ ("The mean thread does only %s of the busiest one’s work, but no one procedure accounts for that. The threads may have different roles, or many procedures are each a little uneven."),
       percentage);
+}
+
+static char *
+give_verdict (BallastAnalysis *self)
+{
+  g_autofree char *verdict = judge_balance (self);
+
+  if (verdict == NULL || isnan (self->steady_runtime))
+    return g_steal_pointer (&verdict);
+
+  g_autofree char *share = ballast_format_share (1 - self->steady_runtime / self->runtime);
+
+  /* Translators: the second %s is the verdict on the run, a sentence or two. */
+  return g_strdup_printf (_ ("Start-up and shut-down take %s of the run, and are left aside. %s"), share, verdict);
+}
+
+/* MPI_Finalize makes MPI calls of its own, as when TAU writes a merged profile. They are no communication. */
+static BallastTrial *
+fold_start_stop (BallastTrial *trial, BallastRules *rules)
+{
+  const BallastScopes *scopes = &trial->scopes;
+  guint root = scopes->roots[BALLAST_ACCOUNT_TREE];
+  g_autofree BallastVerdict *verdicts = g_new0 (BallastVerdict, trial->symbols->len + 1);
+  g_autofree guint8 *is_judged = g_new0 (guint8, trial->symbols->len + 1);
+  gboolean folds = FALSE;
+
+  /* Samples are sorted by their whole path anyway; cut paths and phases do not say what ran inside. */
+  if (!ballast_scopes_has_account (scopes, BALLAST_ACCOUNT_PROCEDURES) ||
+      ballast_scopes_has_account (scopes, BALLAST_ACCOUNT_TAILS) || trial->has_phases)
+    return g_object_ref (trial);
+
+  for (guint scope = root + 1; scope < scopes->at[root].end; scope++)
+    {
+      guint symbol = scopes->at[scope].symbol;
+
+      if (!ballast_scopes_has_children (scopes, scope) || is_judged[symbol])
+        continue;
+      is_judged[symbol] = TRUE;
+      if (ballast_rules_interpret (rules, ballast_trial_peek_symbol (trial, symbol), BALLAST_MEANS_WORK,
+                                   BALLAST_MEANS_START_STOP) == BALLAST_MEANS_START_STOP)
+        {
+          verdicts[symbol].on_frames = BALLAST_HIDES_BELOW;
+          folds = TRUE;
+        }
+    }
+  return folds ? ballast_filtering_run (trial, verdicts, NULL) : g_object_ref (trial);
 }
 
 /**
@@ -94,7 +154,8 @@ ballast_analysis_new (BallastTrial *trial, guint metric, BallastRules *rules, GC
 
   g_autoptr (BallastAnalysis) self = g_object_new (BALLAST_TYPE_ANALYSIS, NULL);
 
-  self->trial = g_object_ref (trial);
+  self->given = g_object_ref (trial);
+  self->trial = fold_start_stop (trial, rules);
   self->metric = metric;
   self->rules = g_object_ref (rules);
   if (!ballast_analysis_gather_procedures (self, cancellable, error))
@@ -116,7 +177,7 @@ ballast_analysis_get_trial (BallastAnalysis *self)
 {
   g_return_val_if_fail (BALLAST_IS_ANALYSIS (self), NULL);
 
-  return self->trial;
+  return self->given;
 }
 
 guint

@@ -78,6 +78,7 @@ BALLAST_EXPORT guint ballast_analysis_get_metric (BallastAnalysis *self);
 
 /* The longest application thread's total. */
 BALLAST_EXPORT double ballast_analysis_get_runtime (BallastAnalysis *self);
+BALLAST_EXPORT gboolean ballast_analysis_measures_runtime (BallastAnalysis *self);
 
 /* Progress threads, GPU streams, threads without any cost and those not chosen are no application threads. */
 BALLAST_EXPORT guint ballast_analysis_get_n_application_threads (BallastAnalysis *self);

@@ -50,6 +50,10 @@ BallastCase *ballast_find_instrumentation (BallastAnalysis *analysis);
 /* @callers is nullable. */
 BallastFinding *ballast_finding_new (BallastCase *fired, BallastView *callers);
 
+/* TAU times the waiting inside a collective apart. This is the symbol of the call that the program made, or
+ * BALLAST_NONE. */
+guint ballast_find_enclosing_wait (BallastAnalysis *analysis, guint procedure, BallastView *callers);
+
 /* The text with the facts in place of their names in braces; NULL if one of them is not known. */
 char *ballast_case_fill_in (BallastCase *self, const char *text, BallastView *callers);
 

@@ -59,6 +59,34 @@ write_plain_item (Writer *self, guint procedure)
   return g_strdup (get_name (self, procedure));
 }
 
+guint
+ballast_find_enclosing_wait (BallastAnalysis *analysis, guint procedure, BallastView *callers)
+{
+  BallastMeasure sum = { analysis->metric };
+  guint row = callers != NULL && !analysis->trial->has_phases
+                  ? ballast_view_find_symbol (callers, ballast_analysis_procedure (analysis, procedure)->symbol, &sum)
+                  : BALLAST_NONE;
+  guint caller = row != BALLAST_NONE ? ballast_view_get_hot_child (callers, row, &sum) : BALLAST_NONE;
+  guint symbol = caller != BALLAST_NONE ? ballast_view_get_symbol (callers, caller) : BALLAST_NONE;
+
+  return symbol != BALLAST_NONE && symbol != ballast_analysis_procedure (analysis, procedure)->symbol &&
+                 ballast_rules_interpret (analysis->rules, ballast_trial_peek_symbol (analysis->trial, symbol),
+                                          BALLAST_MEANS_WORK, BALLAST_MEANS_START_STOP) == BALLAST_MEANS_WAIT
+             ? symbol
+             : BALLAST_NONE;
+}
+
+static char *
+write_wait (Writer *self, guint procedure)
+{
+  guint enclosing = ballast_find_enclosing_wait (self->analysis, procedure, self->callers);
+
+  if (enclosing == BALLAST_NONE)
+    return write_plain_item (self, procedure);
+  return g_strdup_printf ("%s (%s)", ballast_trial_get_symbol_name (self->trial, enclosing),
+                          get_name (self, procedure));
+}
+
 static char *
 write_member (Writer *self, guint procedure)
 {
@@ -135,6 +163,10 @@ write_words (Writer *self, BallastFact fact)
       return isnan (of->facts[BALLAST_FACT_SAVING])
                  ? NULL
                  : ballast_format_share (of->facts[BALLAST_FACT_SAVING] / self->analysis->runtime);
+    case BALLAST_FACT_WHOLE:
+      /* Translators: as in "12% of the runtime". */
+      return g_strdup (ballast_analysis_measures_runtime (self->analysis) ? _ ("the runtime")
+                                                                          : _ ("the greatest thread’s total"));
     case BALLAST_FACT_SCOPE:
       return g_strdup (get_name (self, of->procedure));
     case BALLAST_FACT_PARENT:
@@ -152,7 +184,7 @@ write_words (Writer *self, BallastFact fact)
                  ? ballast_trial_describe_threads (self->trial, (const guint *) of->outliers->data, of->outliers->len)
                  : NULL;
     case BALLAST_FACT_RELATED:
-      return write_list (self, of->waits, MAX_LISTED, write_plain_item);
+      return write_list (self, of->waits, MAX_LISTED, write_wait);
     case BALLAST_FACT_ALIKE:
       return write_list (self, of->alike, MAX_LISTED, write_plain_item);
     case BALLAST_FACT_OPPOSITE:

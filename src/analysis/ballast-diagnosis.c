@@ -204,6 +204,8 @@ ballast_analysis_diagnose (BallastAnalysis *self)
     if (ballast_analysis_procedure (self, ((BallastCase *) pairs->pdata[i])->parent)->activity == BALLAST_ACTIVITY_WORK)
       try_rules (&diagnosis, pairs->pdata[i], BALLAST_SUBJECT_NESTED_PAIR);
   ballast_analysis_measure_efficiency (self);
+  if (ballast_analysis_is_too_short (self))
+    return;
 
   try_procedures (&diagnosis);
   try_case (&diagnosis, ballast_find_serial_work (self, claimed), BALLAST_SUBJECT_SERIAL_WORK);

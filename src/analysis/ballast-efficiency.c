@@ -110,6 +110,22 @@ is_time_of_gpu (BallastMetric *metric)
   return FALSE;
 }
 
+/**
+ * ballast_analysis_measures_runtime:
+ * @self: an analysis
+ *
+ * Returns: whether the metric is the threads' own time, so that the longest thread's total is how long the run took
+ */
+gboolean
+ballast_analysis_measures_runtime (BallastAnalysis *self)
+{
+  g_return_val_if_fail (BALLAST_IS_ANALYSIS (self), FALSE);
+
+  BallastMetric *metric = ballast_trial_get_metric (self->trial, self->metric);
+
+  return ballast_metric_is_time (metric) && !is_time_of_gpu (metric);
+}
+
 void
 ballast_analysis_measure_efficiency (BallastAnalysis *self)
 {

@@ -94,11 +94,21 @@ write_portable_message (BallastCase *fired, BallastView *callers)
 }
 
 static void
+relate_symbol (BallastFinding *self, guint symbol)
+{
+  for (guint i = 0; i < self->related->len; i++)
+    if (ballast_index_at (self->related, i) == symbol)
+      return;
+  if (symbol != BALLAST_NONE)
+    ballast_index_array_add (self->related, symbol);
+}
+
+static void
 relate (BallastFinding *self, BallastCase *fired, const guint32 *procedures, guint n_procedures)
 {
   for (guint i = 0; i < n_procedures; i++)
     if (procedures[i] != BALLAST_NONE && procedures[i] != fired->procedure)
-      ballast_index_array_add (self->related, ballast_analysis_procedure (fired->analysis, procedures[i])->symbol);
+      relate_symbol (self, ballast_analysis_procedure (fired->analysis, procedures[i])->symbol);
 }
 
 BallastFinding *
@@ -125,6 +135,8 @@ ballast_finding_new (BallastCase *fired, BallastView *callers)
 
   /* The other procedures of a serial section are the cause itself, and its message names them. */
   relate (self, fired, &fired->parent, 1);
+  for (guint i = 0; i < fired->waits->len; i++)
+    relate_symbol (self, ballast_find_enclosing_wait (fired->analysis, ballast_index_at (fired->waits, i), callers));
   for (guint i = 0; i < G_N_ELEMENTS (lists) - (subject == BALLAST_SUBJECT_SERIAL_WORK); i++)
     relate (self, fired, (const guint32 *) lists[i]->data, MIN (lists[i]->len, MAX_RELATED_MEMBERS));
   return self;

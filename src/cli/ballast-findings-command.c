@@ -100,11 +100,13 @@ print_efficiencies (BallastAnalysis *analysis)
   ballast_columns_add (columns, "");
   ballast_columns_add (columns, _ ("In all"));
   ballast_columns_add (columns, _ ("Without start-up and shut-down"));
-  ballast_columns_add (columns, ballast_metric_is_time (get_metric (analysis)) ? _ ("Runtime") : _ ("Greatest total"));
+  ballast_columns_add (columns, ballast_analysis_measures_runtime (analysis) ? _ ("Runtime") : _ ("Greatest total"));
   ballast_columns_take (columns, ballast_format_value (get_metric (analysis), runtime, BALLAST_SCALE_AUTO));
   ballast_columns_take (columns, ballast_format_value (get_metric (analysis), steady, BALLAST_SCALE_AUTO));
   for (guint i = 0; are_known && i < G_N_ELEMENTS (efficiency_keys); i++)
     {
+      if (isnan (ballast_analysis_get_efficiency (analysis, i)))
+        continue;
       ballast_columns_add (columns, ballast_efficiency_get_title (i));
       ballast_columns_take (columns, ballast_format_share (ballast_analysis_get_efficiency (analysis, i)));
       ballast_columns_take (columns, ballast_format_share (ballast_analysis_get_steady_efficiency (analysis, i)));

@@ -275,6 +275,19 @@ copy_focus (Copy *self)
     }
 }
 
+/* Calls of the focus that may be recursive stay in their tail, whether or not a kept scope leads there. */
+static gboolean
+has_inner_focus (Copy *self, guint top)
+{
+  const GArray *focus = self->filtering->focus;
+  guint symbol = self->old->at[ballast_index_at (focus, 0)].symbol;
+
+  for (guint scope = top; scope < self->old->at[top].end; scope++)
+    if (self->old->at[scope].symbol == symbol && self->old->at[scope].slot != BALLAST_NONE)
+      return ballast_find_sorted (focus->data, focus->len, sizeof (guint32), scope) == NULL;
+  return FALSE;
+}
+
 /* A tail that both kept and hidden scopes lead to still has the hidden part of its cost, as do the tails behind it. */
 static void
 mark_undivided (Copy *self, GHashTable *new_starts)
@@ -317,7 +330,8 @@ copy_tails (Copy *self)
     g_hash_table_add (linked, GUINT_TO_POINTER (ballast_scopes_get_top (
                                   self->old, g_array_index (self->old->links, BallastLink, i).tail)));
   for (guint top = root + 1; top < self->old->at[root].end; top = self->old->at[top].end)
-    if (self->filtering->focus == NULL && !g_hash_table_contains (linked, GUINT_TO_POINTER (top)) &&
+    if ((self->filtering->focus != NULL ? has_inner_focus (self, top)
+                                        : !g_hash_table_contains (linked, GUINT_TO_POINTER (top))) &&
         g_hash_table_add (self->kept_tails, GUINT_TO_POINTER (top)))
       ballast_index_array_add (self->tail_queue, top);
 

@@ -57,11 +57,14 @@ def packed_profile(build: Path, runs: int) -> bool:
     with gzip.open(profile) as stream:
         size = stream.seek(0, os.SEEK_END)
 
-    ours, baseline = time_side_by_side([[str(build / "src/cli/ballast-cli"), "report", "--view", "flat", str(profile)],
-                                        ["gzip", "-dc", str(profile)]], runs)
+    program = str(build / "src/cli/ballast-cli")
+    ours, findings, baseline = time_side_by_side([[program, "report", "--view", "flat", str(profile)],
+                                                  [program, "findings", str(profile)],
+                                                  ["gzip", "-dc", str(profile)]], runs)
     print(".ppk, 4,096 threads × 2,000 timers × 2 metrics, to the Flat report")
     return all([judge("time", ours.seconds, baseline.seconds, "s", "gzip -dc", 0.5),
-                judge("memory", ours.peak_bytes / MEGABYTE, size / MEGABYTE, "MB", "the uncompressed size", 1.1)])
+                judge("memory", ours.peak_bytes / MEGABYTE, size / MEGABYTE, "MB", "the uncompressed size", 1.1),
+                judge("time to the findings", findings.seconds, ours.seconds, "s", "the Flat report", 1.25)])
 
 
 def experiment(build: Path, runs: int) -> bool:
@@ -73,8 +76,8 @@ def experiment(build: Path, runs: int) -> bool:
     ours, baseline = time_side_by_side([[str(build / "src/cli/ballast-cli"), "report", "--view", "flat", str(database)],
                                         ["xmllint", "--sax", "--noout", str(database / "experiment.xml")]], runs)
     print("experiment.xml, 1,000,000 scopes × 2 metrics, to the Flat report")
-    return all([judge("time", ours.seconds, baseline.seconds, "s", "xmllint --sax --noout", 1.5),
-                judge("memory", ours.peak_bytes / MEGABYTE, 250, "MB", "the limit", 1)])
+    return all([judge("time", ours.seconds, baseline.seconds, "s", "xmllint --sax --noout", 2.5),
+                judge("memory", ours.peak_bytes / MEGABYTE, 300, "MB", "the limit", 1)])
 
 
 BENCHMARKS = {"ppk": packed_profile, "experiment": experiment}

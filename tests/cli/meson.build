@@ -1,4 +1,4 @@
-foreach name : ['chart', 'commands', 'html', 'lens', 'report']
+foreach name : ['chart', 'commands', 'findings', 'html', 'lens', 'report']
   test(
     'cli-' + name,
     python,

@@ -44,6 +44,14 @@ save_filter (BallastSaved *saved, const char *name, const char *pattern, GError 
   return ballast_saved_save_filter (saved, name, filter, error);
 }
 
+static BallastSaved *
+open_own (void)
+{
+  g_autofree char *path = testing_scratch_path ("saved.ini");
+
+  return ballast_saved_new (path);
+}
+
 static void
 test_filters (void)
 {
@@ -71,7 +79,7 @@ static void
 test_odd_text_survives (void)
 {
   static const char *const texts[] = { "[a]", "a=b", "a\nb\r", " a ", "a;b\\;", "#a", "%41", "naïve", "\t", "" };
-  g_autoptr (BallastSaved) saved = ballast_saved_new (NULL);
+  g_autoptr (BallastSaved) saved = open_own ();
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     {
@@ -98,7 +106,7 @@ test_odd_text_survives (void)
 static void
 test_metrics_keep_their_order_and_follow_links (void)
 {
-  g_autoptr (BallastSaved) saved = ballast_saved_new (NULL);
+  g_autoptr (BallastSaved) saved = open_own ();
   g_autofree char *profile = testing_write_file ("run.ppk", "", 0);
   g_autofree char *alias = testing_scratch_path ("latest");
 
@@ -116,7 +124,7 @@ test_metrics_keep_their_order_and_follow_links (void)
 static void
 test_newest_mapping_comes_first (void)
 {
-  g_autoptr (BallastSaved) saved = ballast_saved_new (NULL);
+  g_autoptr (BallastSaved) saved = open_own ();
 
   g_assert_true (ballast_saved_save_mapping (saved, "/a", "/x", NULL));
   g_assert_true (ballast_saved_save_mapping (saved, "/a", "/y", NULL));
@@ -191,7 +199,7 @@ test_processes_lose_nothing (void)
     N_PROCESSES = 4,
     N_EACH = 15,
   };
-  g_autoptr (BallastSaved) saved = ballast_saved_new (NULL);
+  g_autoptr (BallastSaved) saved = open_own ();
   int status = 0;
 
   for (guint process = 0; process < N_PROCESSES; process++)

@@ -1,0 +1,4 @@
+library_tests += {
+  'findings': files('test-findings.c'),
+  'rules': files('test-rules.c'),
+}
