@@ -4,7 +4,6 @@
     <file>details-page.ui</file>
     <file>find-bar.ui</file>
     <file>flame-pane.ui</file>
-    <file>scope-cell.ui</file>
     <file>scope-pane.ui</file>
     <file>search-bar.ui</file>
     <file>style.css</file>

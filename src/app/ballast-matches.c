@@ -75,6 +75,17 @@ count_before (BallastRowList *rows, GArray *branches, BallastSearch *search, gui
          ballast_search_count_before (search, head, row);
 }
 
+/* Below the top level of Callers, and where Top-down repeats a row, a name matches without being counted. */
+static gboolean
+is_counted (BallastRowList *rows, GArray *branches, BallastSearch *search, guint row, guint n_before)
+{
+  if (!ballast_row_list_reaches (rows, row) || !ballast_search_matches (search, row))
+    return FALSE;
+  return ballast_row_list_get_parent (rows, row) == BALLAST_ROOT_ROW ||
+         ballast_view_get_kind (ballast_row_list_get_view (rows)) == BALLAST_VIEW_FLAT ||
+         find_match (branches, search, n_before) == row;
+}
+
 guint
 ballast_count_matches (BallastRowList *rows, BallastSearch *search)
 {
@@ -100,8 +111,7 @@ ballast_get_match_number (BallastRowList *rows, BallastSearch *search, guint row
   g_autoptr (GArray) branches = list_branches (rows, search);
   guint number = count_before (rows, branches, search, row);
 
-  /* Below the top level of Callers, and where a row repeats one above it, a name matches without being counted. */
-  return find_match (branches, search, number) == row ? number : BALLAST_NONE;
+  return is_counted (rows, branches, search, row, number) ? number : BALLAST_NONE;
 }
 
 guint
@@ -118,5 +128,5 @@ ballast_get_next_match (BallastRowList *rows, BallastSearch *search, gboolean fo
 
   if (!forward)
     return find_match (branches, search, (n_before + count - 1) % count);
-  return find_match (branches, search, (n_before + (find_match (branches, search, n_before) == row)) % count);
+  return find_match (branches, search, (n_before + is_counted (rows, branches, search, row, n_before)) % count);
 }

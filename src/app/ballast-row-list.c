@@ -3,7 +3,7 @@
 enum
 {
   /* A slice of a gradual list has at least so many rows. */
-  SLICE_ROWS = 2000,
+  SLICE_ROWS = 300,
   /* Callers repeats each context once for every frame in it, so it grows far beyond the tree. */
   CALLERS_LEVELS = 3,
 };
@@ -427,23 +427,44 @@ insert_below (BallastRowList *self, guint row, guint position)
   insert_rest_later (self);
 }
 
+static guint
+find_deepest_level (BallastRowList *self, guint start, guint end)
+{
+  GArray *rows = ballast_index_list_get_all (BALLAST_INDEX_LIST (self));
+  guint deepest = 0;
+
+  for (guint i = start; i < end && deepest < self->deepest_level; i++)
+    {
+      guint level = ballast_row_list_get_level (self, g_array_index (rows, guint, i));
+
+      deepest = MAX (deepest, level);
+    }
+  return deepest;
+}
+
 static void
 remove_below (BallastRowList *self, guint row, guint position)
 {
   GArray *rows = ballast_index_list_get_all (BALLAST_INDEX_LIST (self));
-  guint level = ballast_row_list_get_level (self, row);
   guint end = position + 1;
 
-  while (end < rows->len && ballast_row_list_get_level (self, g_array_index (rows, guint, end)) > level)
-    end++;
-  ballast_index_list_splice (BALLAST_INDEX_LIST (self), position + 1, end - position - 1, NULL);
-
-  self->deepest_level = 0;
-  for (guint i = 0; i < rows->len; i++)
+  /* The rows below it come first, and then only others. */
+  for (guint limit = rows->len; end < limit;)
     {
-      level = ballast_row_list_get_level (self, g_array_index (rows, guint, i));
-      self->deepest_level = MAX (self->deepest_level, level);
+      guint middle = end + (limit - end) / 2;
+
+      if (is_within (self, g_array_index (rows, guint, middle), row))
+        end = middle + 1;
+      else
+        limit = middle;
     }
+
+  gboolean may_be_shallower =
+      end - position > rows->len / 2 || find_deepest_level (self, position + 1, end) == self->deepest_level;
+
+  ballast_index_list_splice (BALLAST_INDEX_LIST (self), position + 1, end - position - 1, NULL);
+  if (may_be_shallower)
+    self->deepest_level = find_deepest_level (self, 0, rows->len);
 }
 
 /* Makes the list follow @row, which was just expanded or collapsed. */

@@ -12,6 +12,7 @@ enum
   INDENT_PERCENT = 40,
   EXPANDER_WIDTH = 20,
   ICON_SIZE = 16,
+  LEVEL_WIDTH = 28,
   GAP = 6,
   /* A qualifier keeps this much room when the name is long. */
   QUALIFIER_WIDTH = 80,
@@ -21,14 +22,15 @@ struct _BallastScopeCell
 {
   BallastRowCell parent_instance;
 
-  GtkWidget *level;
   GtkWidget *expander;
   GtkWidget *name;
+  /* Few rows have these, so they are made when first needed. */
   GtkWidget *qualifier;
   GtkWidget *mark;
 
   BallastKind kind;
   int icon_x;
+  gboolean shows_level;
   int step;
   int n_guides;
   int first_guide_x;
@@ -62,9 +64,23 @@ describe_row (BallastKind kind, guint level)
     }
 }
 
+static GtkWidget *
+add_label (BallastScopeCell *self, const char *css_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "single-line-mode", TRUE, NULL);
+
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
+  gtk_widget_set_parent (label, GTK_WIDGET (self));
+  return label;
+}
+
 static void
 set_label (GtkWidget *label, const char *text)
 {
+  if (label == NULL)
+    return;
+
   gtk_label_set_text (GTK_LABEL (label), text != NULL ? text : "");
   gtk_widget_set_visible (label, text != NULL);
 }
@@ -135,7 +151,7 @@ ballast_scope_cell_update (BallastRowCell *cell, const BallastCellSource *source
 {
   BallastScopeCell *self = BALLAST_SCOPE_CELL (cell);
   gboolean expanded = ballast_row_list_is_expanded (source->rows, source->row);
-  g_autofree char *level = g_strdup_printf ("%u", ballast_row_list_get_level (source->rows, source->row) + 1);
+  const char *arrow = expanded ? "pan-down-symbolic" : "pan-end-symbolic";
   g_autofree char *mark = ballast_view_dup_mark (source->view, source->row);
   g_autofree char *qualifier = dup_qualifier (source);
 
@@ -144,7 +160,16 @@ ballast_scope_cell_update (BallastRowCell *cell, const BallastCellSource *source
     gtk_widget_add_css_class (self->name, "match");
   else
     gtk_widget_remove_css_class (self->name, "match");
-  set_label (self->level, level);
+  if (qualifier != NULL && self->qualifier == NULL)
+    {
+      self->qualifier = add_label (self, "qualifier");
+      gtk_widget_insert_after (self->qualifier, GTK_WIDGET (self), self->name);
+    }
+  if (mark != NULL && self->mark == NULL)
+    {
+      self->mark = add_label (self, "mark");
+      gtk_widget_set_valign (self->mark, GTK_ALIGN_CENTER);
+    }
   ballast_label_set_name (GTK_LABEL (self->name), ballast_view_get_name (source->view, source->row));
   set_label (self->qualifier, qualifier);
   /* A place keeps its line number. */
@@ -154,9 +179,12 @@ ballast_scope_cell_update (BallastRowCell *cell, const BallastCellSource *source
                                                               : PANGO_ELLIPSIZE_END);
   set_label (self->mark, mark);
   gtk_widget_set_visible (self->expander, ballast_view_has_children (source->view, source->row));
-  gtk_image_set_from_icon_name (GTK_IMAGE (self->expander), expanded ? "pan-down-symbolic" : "pan-end-symbolic");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->expander), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  expanded ? _ ("Collapse") : _ ("Expand"), -1);
+  if (g_strcmp0 (gtk_image_get_icon_name (GTK_IMAGE (self->expander)), arrow) != 0)
+    {
+      gtk_image_set_from_icon_name (GTK_IMAGE (self->expander), arrow);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self->expander), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                      expanded ? _ ("Collapse") : _ ("Expand"), -1);
+    }
   describe_table_row (self, source);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
@@ -189,7 +217,8 @@ get_natural_width (GtkWidget *child)
 {
   int natural = 0;
 
-  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &natural, NULL, NULL);
+  if (child != NULL)
+    gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &natural, NULL, NULL);
   return natural;
 }
 
@@ -201,7 +230,7 @@ place (GtkWidget *child, int x, int room, int height)
   int width = 0;
   int min_height = 0;
 
-  if (!gtk_widget_get_visible (child))
+  if (child == NULL || !gtk_widget_get_visible (child))
     return x;
 
   gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &min_width, &width, NULL, NULL);
@@ -213,7 +242,7 @@ place (GtkWidget *child, int x, int room, int height)
 
 /* Returns where the expander goes. */
 static int
-place_indentation (BallastScopeCell *self, int width, int height)
+place_indentation (BallastScopeCell *self, int width)
 {
   const BallastCellSource *source = ballast_row_cell_get_source (BALLAST_ROW_CELL (self));
   gboolean used = source->row != BALLAST_NONE;
@@ -221,16 +250,13 @@ place_indentation (BallastScopeCell *self, int width, int height)
   int deepest = used ? (int) ballast_row_list_get_deepest_level (source->rows) : 0;
   int room = MAX (width * INDENT_PERCENT / 100, NARROWEST_STEP);
   int n_fitting = room / NARROWEST_STEP + 1;
-  gboolean wraps = deepest >= n_fitting;
 
   self->step = CLAMP (room / MAX (deepest, 1), NARROWEST_STEP, WIDEST_STEP);
   self->n_guides = level % n_fitting;
-  self->first_guide_x = 0;
 
   /* Once indentation wraps, it no longer tells the level: a number does. */
-  gtk_widget_set_child_visible (self->level, wraps);
-  if (wraps)
-    self->first_guide_x = place (self->level, 0, G_MAXINT, height);
+  self->shows_level = deepest >= n_fitting;
+  self->first_guide_x = self->shows_level ? LEVEL_WIDTH : 0;
   return self->first_guide_x + self->n_guides * self->step;
 }
 
@@ -238,7 +264,7 @@ static void
 ballast_scope_cell_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   BallastScopeCell *self = BALLAST_SCOPE_CELL (widget);
-  int x = place_indentation (self, width, height);
+  int x = place_indentation (self, width);
 
   place (self->expander, x, EXPANDER_WIDTH, height);
   self->icon_x = x + EXPANDER_WIDTH;
@@ -254,6 +280,26 @@ ballast_scope_cell_size_allocate (GtkWidget *widget, int width, int height, int 
     x = place (self->qualifier, x + GAP, end - x - GAP, height);
   place (self->mark, x + GAP, mark_width, height);
   gtk_widget_queue_draw (widget);
+}
+
+static void
+append_level (BallastScopeCell *self, GtkSnapshot *snapshot)
+{
+  const BallastCellSource *source = ballast_row_cell_get_source (BALLAST_ROW_CELL (self));
+  g_autofree char *markup =
+      g_strdup_printf ("<small>%u</small>", ballast_row_list_get_level (source->rows, source->row) + 1);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
+  GdkRGBA color = ballast_get_ink (BALLAST_INK_DIM_TEXT);
+  int height = 0;
+
+  pango_layout_set_markup (layout, markup, -1);
+  pango_layout_get_pixel_size (layout, NULL, &height);
+
+  int top = (gtk_widget_get_height (GTK_WIDGET (self)) - height) / 2;
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, (float) top));
+  gtk_snapshot_append_layout (snapshot, layout, &color);
+  gtk_snapshot_restore (snapshot);
 }
 
 static void
@@ -285,6 +331,8 @@ ballast_scope_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
       gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT ((float) x, 0, 1, height));
     }
+  if (self->shows_level && ballast_row_cell_get_source (BALLAST_ROW_CELL (self))->row != BALLAST_NONE)
+    append_level (self, snapshot);
   if (kind_icons[self->kind] != NULL)
     append_icon (self, snapshot);
   GTK_WIDGET_CLASS (ballast_scope_cell_parent_class)->snapshot (widget, snapshot);
@@ -293,7 +341,8 @@ ballast_scope_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static void
 ballast_scope_cell_dispose (GObject *object)
 {
-  gtk_widget_dispose_template (GTK_WIDGET (object), BALLAST_TYPE_SCOPE_CELL);
+  while (gtk_widget_get_first_child (GTK_WIDGET (object)) != NULL)
+    gtk_widget_unparent (gtk_widget_get_first_child (GTK_WIDGET (object)));
 
   G_OBJECT_CLASS (ballast_scope_cell_parent_class)->dispose (object);
 }
@@ -311,19 +360,22 @@ ballast_scope_cell_class_init (BallastScopeCellClass *klass)
   BALLAST_ROW_CELL_CLASS (klass)->dup_tooltip = ballast_scope_cell_dup_tooltip;
 
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/scope-cell.ui");
-  gtk_widget_class_bind_template_child (widget_class, BallastScopeCell, level);
-  gtk_widget_class_bind_template_child (widget_class, BallastScopeCell, expander);
-  gtk_widget_class_bind_template_child (widget_class, BallastScopeCell, name);
-  gtk_widget_class_bind_template_child (widget_class, BallastScopeCell, qualifier);
-  gtk_widget_class_bind_template_child (widget_class, BallastScopeCell, mark);
-  gtk_widget_class_bind_template_callback (widget_class, expander_pressed);
 }
 
+/* No template: a table makes two hundred of these at once. */
 static void
 ballast_scope_cell_init (BallastScopeCell *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+  self->expander = gtk_image_new ();
+  gtk_widget_set_size_request (self->expander, EXPANDER_WIDTH, -1);
+  gtk_widget_add_css_class (self->expander, "expander");
+  gtk_widget_set_parent (self->expander, GTK_WIDGET (self));
+  g_signal_connect (click, "pressed", G_CALLBACK (expander_pressed), self);
+  gtk_widget_add_controller (self->expander, GTK_EVENT_CONTROLLER (click));
+  self->name = add_label (self, NULL);
 }
 
 BallastRowCell *

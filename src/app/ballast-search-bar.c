@@ -57,17 +57,11 @@ show_status (BallastSearchBar *self, const char *text, gboolean is_failure)
     gtk_widget_remove_css_class (self->entry, "error");
 }
 
-static guint
-get_selected_number (BallastSearchBar *self)
-{
-  return ballast_get_match_number (self->rows, self->search,
-                                   ballast_index_list_get_selected (BALLAST_INDEX_LIST (self->rows)));
-}
-
 static char *
 describe_matches (BallastSearchBar *self, guint count)
 {
-  guint number = count > 0 ? get_selected_number (self) : BALLAST_NONE;
+  guint row = ballast_index_list_get_selected (BALLAST_INDEX_LIST (self->rows));
+  guint number = ballast_get_match_number (self->rows, self->search, row);
 
   if (count == 0)
     return g_strdup (ballast_row_list_get_top (self->rows) == BALLAST_ROOT_ROW ? _ ("No matches")
@@ -128,8 +122,9 @@ follow_text (gpointer user_data)
   if (self->search == NULL)
     return G_SOURCE_REMOVE;
 
-  guint first =
-      get_selected_number (self) == BALLAST_NONE ? ballast_get_match (self->rows, self->search, 0) : BALLAST_NONE;
+  guint row = ballast_index_list_get_selected (BALLAST_INDEX_LIST (self->rows));
+  gboolean stays = row != BALLAST_NONE && ballast_search_matches (self->search, row);
+  guint first = stays ? BALLAST_NONE : ballast_get_match (self->rows, self->search, 0);
 
   if (first != BALLAST_NONE)
     ballast_row_list_preview (self->rows, first);

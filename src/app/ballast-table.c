@@ -34,6 +34,7 @@ typedef struct
   gboolean awaiting_selected;
   /* The rows have moved, and the focus has stayed in its place. */
   gboolean focus_astray;
+  gboolean had_focus;
 } BallastTablePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (BallastTable, ballast_table, ADW_TYPE_BIN)
@@ -106,6 +107,14 @@ ballast_table_dup_selected_text (BallastTable *self)
   guint selected = ballast_index_list_get_selected (get_private (self)->list);
 
   return selected != BALLAST_NONE ? BALLAST_TABLE_GET_CLASS (self)->dup_row_text (self, selected) : NULL;
+}
+
+static guint
+find_selected (BallastTable *self)
+{
+  BallastIndexList *list = get_private (self)->list;
+
+  return list != NULL ? ballast_index_list_find (list, ballast_index_list_get_selected (list)) : BALLAST_NONE;
 }
 
 static GtkWidget *
@@ -181,13 +190,25 @@ ballast_table_has_focus (BallastTable *self)
   return (gtk_widget_get_state_flags (GTK_WIDGET (self)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
 }
 
+/* All rows are equally high. */
+static int
+get_row_height (BallastTable *self)
+{
+  GtkWidget *row = gtk_widget_get_first_child (get_list_view (self));
+  int height = 0;
+
+  if (row != NULL)
+    gtk_widget_measure (row, GTK_ORIENTATION_VERTICAL, -1, &height, NULL, NULL, NULL);
+  return MAX (height, 1);
+}
+
 static void
 center_if_hidden (BallastTable *self, guint position)
 {
   GtkAdjustment *adjustment = get_adjustment (self);
   double page = gtk_adjustment_get_page_size (adjustment);
   double value = gtk_adjustment_get_value (adjustment);
-  double row_height = gtk_adjustment_get_upper (adjustment) / ballast_index_list_get_length (get_private (self)->list);
+  double row_height = get_row_height (self);
   double top = position * row_height;
 
   if (top < value || top + (ROWS_IN_SIGHT_BELOW + 1) * row_height > value + page)
@@ -198,7 +219,7 @@ static gboolean
 focus_selected_row (BallastTable *self, GtkWidget *row)
 {
   BallastTablePrivate *priv = get_private (self);
-  guint position = ballast_index_list_find (priv->list, ballast_index_list_get_selected (priv->list));
+  guint position = find_selected (self);
 
   /* GTK extends a selection from the last row that it selected itself. */
   if (!ballast_index_list_has_several_selected (priv->list))
@@ -221,7 +242,7 @@ show_selected_after_layout (GtkWidget *widget, GdkFrameClock *clock, gpointer us
   if (!laid_out && gtk_widget_get_mapped (widget))
     return G_SOURCE_CONTINUE;
 
-  guint position = ballast_index_list_find (priv->list, ballast_index_list_get_selected (priv->list));
+  guint position = find_selected (self);
   priv->scroll_tick = 0;
   priv->awaiting_selected = position == BALLAST_NONE;
   if (!laid_out || position == BALLAST_NONE)
@@ -238,6 +259,7 @@ ballast_table_show_selected (BallastTable *self)
   BallastTablePrivate *priv = get_private (self);
 
   priv->laid_out = FALSE;
+  priv->awaiting_selected = find_selected (self) == BALLAST_NONE;
   if (priv->scroll_tick == 0)
     priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), show_selected_after_layout, NULL, NULL);
 }
@@ -270,8 +292,7 @@ key_pressed (BallastTable *self, guint key, guint code, GdkModifierType modifier
   guint selected = ballast_index_list_get_selected (priv->list);
   gboolean moves = key == GDK_KEY_Up || key == GDK_KEY_Down || key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down;
   gboolean activates = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
-  guint position =
-      priv->focus_astray && (moves || activates) ? ballast_index_list_find (priv->list, selected) : BALLAST_NONE;
+  guint position = priv->focus_astray && (moves || activates) ? find_selected (self) : BALLAST_NONE;
 
   if (position == BALLAST_NONE)
     return GDK_EVENT_PROPAGATE;
@@ -450,11 +471,37 @@ list_refilled (BallastTable *self)
   ballast_table_refresh (self);
 }
 
+static gboolean
+holds_focus_widget (BallastTable *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  return focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self));
+}
+
+static void
+items_changing (BallastTable *self)
+{
+  get_private (self)->had_focus = holds_focus_widget (self);
+}
+
 static void
 items_changed (BallastTable *self)
 {
-  if (get_private (self)->awaiting_selected)
-    ballast_table_show_selected (self);
+  BallastTablePrivate *priv = get_private (self);
+
+  /* The focus must not leave the table with the row that had it. */
+  if (priv->had_focus && !holds_focus_widget (self))
+    {
+      gtk_widget_grab_focus (get_list_view (self));
+      priv->focus_astray = TRUE;
+    }
+  if (priv->awaiting_selected && find_selected (self) != BALLAST_NONE)
+    {
+      priv->awaiting_selected = FALSE;
+      ballast_table_show_selected (self);
+    }
 }
 
 void
@@ -464,9 +511,11 @@ ballast_table_set_list (BallastTable *self, BallastIndexList *list, const char *
 
   g_set_object (&priv->list, list);
   gtk_accessible_update_property (GTK_ACCESSIBLE (priv->view), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
+  g_signal_connect_object (list, "items-changed", G_CALLBACK (items_changing), self, G_CONNECT_SWAPPED);
   gtk_column_view_set_model (priv->view, GTK_SELECTION_MODEL (list));
   g_signal_connect_object (list, "refilled", G_CALLBACK (list_refilled), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (list, "items-changed", G_CALLBACK (items_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (list, "items-changed", G_CALLBACK (items_changed), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void

@@ -9,6 +9,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import stalls
+
 HERE = Path(__file__).resolve().parent
 MEGABYTE = 1e6
 
@@ -67,12 +69,16 @@ def packed_profile(build: Path, runs: int) -> bool:
                 judge("time to the findings", findings.seconds, ours.seconds, "s", "the Flat report", 1.25)])
 
 
-def experiment(build: Path, runs: int) -> bool:
+def million_scopes(build: Path) -> Path:
     database = generate(build / "benchmark" / "million-scopes", "make-experiment.py", "1000000", "2", "16")
     (database / "src").mkdir(exist_ok=True)
     for number in range(400):
         (database / "src" / f"unit{number}.c").touch()
+    return database
 
+
+def experiment(build: Path, runs: int) -> bool:
+    database = million_scopes(build)
     ours, baseline = time_side_by_side([[str(build / "src/cli/ballast-cli"), "report", "--view", "flat", str(database)],
                                         ["xmllint", "--sax", "--noout", str(database / "experiment.xml")]], runs)
     print("experiment.xml, 1,000,000 scopes × 2 metrics, to the Flat report")
@@ -80,7 +86,11 @@ def experiment(build: Path, runs: int) -> bool:
                 judge("memory", ours.peak_bytes / MEGABYTE, 300, "MB", "the limit", 1)])
 
 
-BENCHMARKS = {"ppk": packed_profile, "experiment": experiment}
+def window(build: Path, runs: int) -> bool:
+    return stalls.measure(build, million_scopes(build), runs)
+
+
+BENCHMARKS = {"ppk": packed_profile, "experiment": experiment, "window": window}
 
 
 def main() -> int:

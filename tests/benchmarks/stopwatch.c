@@ -95,8 +95,12 @@ has_table (void)
 {
   GtkWidget *focus = watch.window != NULL ? gtk_window_get_focus (watch.window) : NULL;
 
-  return focus != NULL && gtk_widget_get_mapped (focus) &&
-         (GTK_IS_TEXT (focus) || gtk_widget_get_ancestor (focus, GTK_TYPE_COLUMN_VIEW) != NULL);
+  if (focus == NULL || GTK_IS_TEXT (focus))
+    return focus != NULL;
+
+  GtkWidget *table = gtk_widget_get_ancestor (focus, GTK_TYPE_COLUMN_VIEW);
+
+  return table != NULL && gtk_widget_get_mapped (table);
 }
 
 static void

@@ -76,10 +76,7 @@ class Row:
     @property
     def cells(self):
         """The text of each cell. In a tree, the first has the name and what stands beside it."""
-        texts = [labels(cell) for cell in self.widget]
-        if self.widget.description:
-            texts[0] = texts[0][1:]
-        return [" ".join(text) for text in texts]
+        return [" ".join(labels(cell)) for cell in self.widget]
 
 
 class Table:

@@ -77,6 +77,11 @@ def test_long_table_scrolls_to_the_selection(folder):
         window.expect(table.focus, ["f10"])
         window.expect(lambda: table.cell("f10", "Exclusive").split(",")[0], "11.0 s")
         window.expect(lambda: table.names()[-1], "f0")
+        table.click_header("Scope")
+        window.expect(lambda: table.names()[0], "f0")
+        window.press("Down")
+        window.expect(table.focus, ["f100"])
+        window.expect(table.selection, ["f100"])
 
 
 def test_headers_and_the_menu_sort(folder):
