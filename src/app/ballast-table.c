@@ -284,24 +284,28 @@ ballast_table_focus (GtkWidget *widget, GtkDirectionType direction)
   return !ballast_table_has_focus (BALLAST_TABLE (widget)) && ballast_table_grab_focus (widget);
 }
 
-/* Keys act on the focused row, so it must be the selected one again before they do. */
+/* GTK would go on from the focused row. While that is astray, these keys go on from the selected one. */
 static gboolean
 key_pressed (BallastTable *self, guint key, guint code, GdkModifierType modifiers)
 {
   BallastTablePrivate *priv = get_private (self);
-  guint selected = ballast_index_list_get_selected (priv->list);
-  gboolean moves = key == GDK_KEY_Up || key == GDK_KEY_Down || key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down;
   gboolean activates = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
-  guint position = priv->focus_astray && (moves || activates) ? find_selected (self) : BALLAST_NONE;
+  guint position = priv->focus_astray && (activates || key == GDK_KEY_Up || key == GDK_KEY_Down) &&
+                           (modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK | GDK_ALT_MASK)) == 0
+                       ? find_selected (self)
+                       : BALLAST_NONE;
 
   if (position == BALLAST_NONE)
     return GDK_EVENT_PROPAGATE;
 
-  gtk_widget_activate_action (get_list_view (self), "list.scroll-to-item", "u", position);
-  focus_selected_row (self, find_selected_widget (self));
+  guint index = ballast_index_list_get (priv->list, position + (key == GDK_KEY_Down) - (key == GDK_KEY_Up));
+
   if (activates)
-    BALLAST_TABLE_GET_CLASS (self)->activate (self, selected);
-  return activates;
+    BALLAST_TABLE_GET_CLASS (self)->activate (self, index);
+  else if (index != BALLAST_NONE)
+    ballast_index_list_select (priv->list, index);
+  ballast_table_show_selected (self);
+  return GDK_EVENT_STOP;
 }
 
 guint

@@ -354,11 +354,29 @@ cancel_export (GSimpleAction *action, GVariant *parameter, gpointer self)
   ballast_tree_page_cancel_export (get_page (self));
 }
 
+/*
+ * GTK 4.8 does not notice the release of a side button, and sends the next click to the widget that it was pressed on.
+ * It lets go of one that becomes insensitive.
+ */
 static void
-button_released (BallastTreeActions *self, int n_presses, double x, double y, GtkGestureSingle *gesture)
+end_implicit_grab (GtkWidget *widget, double x, double y)
 {
-  gboolean is_forward = gtk_gesture_single_get_button (gesture) == BUTTON_FORWARD;
+  GtkWidget *pressed = gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT);
 
+  if (pressed == NULL)
+    return;
+
+  gtk_widget_set_sensitive (pressed, FALSE);
+  gtk_widget_set_sensitive (pressed, TRUE);
+}
+
+static void
+side_button_pressed (BallastTreeActions *self, int n_presses, double x, double y, GtkEventController *click)
+{
+  gboolean is_forward = gtk_gesture_single_get_button (GTK_GESTURE_SINGLE (click)) == BUTTON_FORWARD;
+
+  end_implicit_grab (gtk_event_controller_get_widget (click), x, y);
+  gtk_event_controller_reset (click);
   if (ballast_history_can_go (self->history, is_forward))
     go (self, is_forward);
 }
@@ -403,7 +421,7 @@ listen_to_button (BallastTreeActions *self, guint button)
   GtkEventController *click =
       g_object_new (GTK_TYPE_GESTURE_CLICK, "button", button, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
 
-  g_signal_connect_object (click, "released", G_CALLBACK (button_released), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (click, "pressed", G_CALLBACK (side_button_pressed), self, G_CONNECT_SWAPPED);
   /* The pages' parent holds the side pane too. */
   gtk_widget_add_controller (gtk_widget_get_parent (GTK_WIDGET (self->pages)), click);
 }
