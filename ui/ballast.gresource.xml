@@ -1,13 +1,18 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/ballast/Ballast">
+    <file>derived-dialog.ui</file>
     <file>details-page.ui</file>
+    <file>filter-dialog.ui</file>
     <file>find-bar.ui</file>
     <file>flame-pane.ui</file>
+    <file>formula-dialog.ui</file>
+    <file>metric-list.ui</file>
+    <file>rule-row.ui</file>
     <file>scope-pane.ui</file>
     <file>search-bar.ui</file>
-    <file>style.css</file>
     <file>source-pane.ui</file>
+    <file>style.css</file>
     <file>tab.ui</file>
     <file>thread-dialog.ui</file>
     <file>tree-page.ui</file>
@@ -20,6 +25,7 @@
     <file>ballast-callers-symbolic.svg</file>
     <file>ballast-details-symbolic.svg</file>
     <file>ballast-file-symbolic.svg</file>
+    <file>ballast-filter-symbolic.svg</file>
     <file>ballast-flame-graph-symbolic.svg</file>
     <file>ballast-flat-symbolic.svg</file>
     <file>ballast-flatten-symbolic.svg</file>

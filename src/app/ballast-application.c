@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
+#include "app/ballast-button-names.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-window.h"
 
@@ -56,6 +57,11 @@ static const struct
   { "tab.choose-metric", "<Control>m" },
   { "tab.choose-statistic", "<Control>i" },
   { "tab.choose-unit", "<Control>u" },
+  { "tab.choose-columns", "<Control>k" },
+  { "tab.new-metric", "<Control>d" },
+  { "tab.edit-metrics", "<Control><Shift>d" },
+  { "tab.edit-filter", "<Control>r" },
+  { "tab.hide-runtimes", "<Control><Shift>r" },
   { "tab.choose-thread", "<Control>t" },
   { "tab.slowest-thread", "<Control>l" },
   { "tab.next-thread", "<Control>bracketright" },
@@ -115,6 +121,7 @@ ballast_application_startup (GApplication *application)
 
   gtk_source_init ();
   gtk_window_set_default_icon_name (BALLAST_APP_ID);
+  ballast_mend_button_names ();
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);
   for (guint i = 0; i < G_N_ELEMENTS (setting_actions); i++)
     {
@@ -218,10 +225,10 @@ ballast_application_init (BallastApplication *self)
   };
 
   g_application_add_main_option_entries (G_APPLICATION (self), options);
-  g_application_set_option_context_summary (
-      G_APPLICATION (self),
-      _ ("Opens each PROFILE in a tab. A profile is a file, a folder, or any file in that folder.\n"
-         "Without a display, use ballast-cli."));
+  g_application_set_option_context_summary (G_APPLICATION (self),
+                                            _ ("Opens each TAU profile or HPCToolkit database in a tab.\n"
+                                               "A PROFILE is a file, a folder, or any file in that folder.\n"
+                                               "Without a display, use ballast-cli."));
 }
 
 BallastApplication *

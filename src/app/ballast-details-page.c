@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-details-facts.h"
 #include "app/ballast-details-sources.h"
 #include "app/ballast-menus.h"
 #include "app/ballast-thread-dialog.h"
@@ -23,6 +24,7 @@ struct _BallastDetailsPage
   BallastTextTable *events;
   GtkWidget *empty_page;
 
+  BallastTrialLens *lens;
   BallastTrialState *state;
   GSimpleActionGroup *actions;
   /* The tables are filled when the page is first shown. */
@@ -31,60 +33,6 @@ struct _BallastDetailsPage
 };
 
 G_DEFINE_FINAL_TYPE (BallastDetailsPage, ballast_details_page, BALLAST_TYPE_PAGE)
-
-static void
-add_fact (BallastDetailsPage *self, const char *title, const char *text)
-{
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-
-  gtk_box_append (self->facts, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "css-classes",
-                                             (const char *[]){ "caption", "dim-label", NULL }, NULL));
-  gtk_box_append (self->facts, g_object_new (GTK_TYPE_LABEL, "label", valid, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                             PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "focusable", FALSE,
-                                             "margin-bottom", 12, NULL));
-}
-
-static void
-add_count (BallastDetailsPage *self, const char *title, guint count)
-{
-  g_autofree char *text = ballast_format_count (count, BALLAST_SCALE_UNSCALED);
-
-  add_fact (self, title, text);
-}
-
-static char *
-describe_metrics (BallastTrial *trial)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < ballast_trial_get_n_metrics (trial); i++)
-    {
-      BallastMetric *metric = ballast_trial_get_metric (trial, i);
-      double mean = ballast_trial_get_total (trial, &(BallastMeasure){ i, BALLAST_STATISTIC_MEAN, 0 });
-      g_autofree char *total = ballast_format_value (metric, mean, BALLAST_SCALE_AUTO);
-
-      g_string_append_printf (text, "%s%s%s%s", i > 0 ? "\n" : "", ballast_metric_get_name (metric),
-                              *total != '\0' ? ": " : "", total);
-    }
-  return g_string_free (text, FALSE);
-}
-
-static void
-add_facts (BallastDetailsPage *self, BallastTrial *trial)
-{
-  g_autofree char *location = g_filename_display_name (ballast_trial_get_path (trial));
-  g_autofree char *metrics = describe_metrics (trial);
-  g_autofree char *notices = g_strjoinv ("\n\n", (char **) ballast_trial_get_notices (trial));
-
-  add_fact (self, _ ("Profile"), ballast_trial_get_name (trial));
-  add_fact (self, _ ("Location"), location);
-  add_fact (self, _ ("Format"), ballast_trial_get_format_title (trial));
-  add_count (self, _ ("Threads"), ballast_trial_get_n_threads (trial));
-  add_count (self, _ ("Procedures"), ballast_trial_get_n_symbols (trial));
-  add_fact (self, _ ("Metrics, with the mean total of a thread"), metrics);
-  if (*notices != '\0')
-    add_fact (self, _ ("Notices"), notices);
-}
 
 static BallastTextTable *
 get_visible_table (BallastDetailsPage *self)
@@ -111,9 +59,7 @@ explain_emptiness (BallastDetailsPage *self)
     return _ ("Nothing Matches the Search");
   if (get_visible_table (self) == self->metadata)
     return _ ("This Profile Has No Metadata");
-  if (ballast_trial_state_get_thread (self->state) != BALLAST_NONE)
-    return _ ("This Thread Has No User Events");
-  return _ ("This Profile Has No User Events");
+  return _ ("This Thread Has No User Events");
 }
 
 static void
@@ -171,6 +117,12 @@ show_values_per_thread (GSimpleAction *action, GVariant *parameter, gpointer use
 }
 
 static void
+show_facts (BallastDetailsPage *self)
+{
+  ballast_show_facts (self->facts, self->lens);
+}
+
+static void
 figures_changed (BallastDetailsPage *self)
 {
   self->outdated = !gtk_widget_get_mapped (GTK_WIDGET (self));
@@ -186,10 +138,13 @@ static void
 fill (BallastDetailsPage *self)
 {
   self->filled = TRUE;
-  add_facts (self, ballast_trial_state_get_trial (self->state));
+  show_facts (self);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->events_button)),
+                          ballast_trial_get_n_events (ballast_trial_state_get_trial (self->state)) > 0);
   ballast_show_metadata (self->metadata, self->state);
   ballast_show_events (self->events, self->state);
   g_signal_connect_object (self->state, "figures-changed", G_CALLBACK (figures_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->lens, "changed", G_CALLBACK (show_facts), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->tables, "notify::visible-child", G_CALLBACK (table_switched), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (ballast_text_table_get_list (self->metadata), "notify::selected",
                            G_CALLBACK (update_controls), self, G_CONNECT_SWAPPED);
@@ -234,6 +189,7 @@ ballast_details_page_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), BALLAST_TYPE_DETAILS_PAGE);
 
   G_OBJECT_CLASS (ballast_details_page_parent_class)->dispose (object);
+  g_clear_object (&self->lens);
   g_clear_object (&self->state);
 }
 
@@ -281,10 +237,11 @@ ballast_details_page_init (BallastDetailsPage *self)
 }
 
 BallastPage *
-ballast_details_page_new (BallastTrialState *state)
+ballast_details_page_new (BallastTrialLens *lens)
 {
   BallastDetailsPage *self = g_object_new (BALLAST_TYPE_DETAILS_PAGE, NULL);
 
-  self->state = g_object_ref (state);
+  self->lens = g_object_ref (lens);
+  self->state = g_object_ref (ballast_trial_lens_get_state (lens));
   return BALLAST_PAGE (self);
 }

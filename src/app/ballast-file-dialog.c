@@ -1,5 +1,7 @@
 #include "app/ballast-file-dialog.h"
 
+#include <glib/gi18n.h>
+
 typedef struct
 {
   GtkWidget *owner;
@@ -25,9 +27,9 @@ dialog_answered (GtkNativeDialog *dialog, int response, Request *request)
   g_object_unref (dialog);
 }
 
-void
-ballast_choose_files (GtkWidget *owner, GtkFileChooserAction action, const char *title, const char *name,
-                      BallastFilesChosen chosen)
+static GtkFileChooserNative *
+make_dialog (GtkWidget *owner, GtkFileChooserAction action, const char *title, const char *name,
+             BallastFilesChosen chosen)
 {
   GtkFileChooserNative *dialog =
       gtk_file_chooser_native_new (title, GTK_WINDOW (gtk_widget_get_root (owner)), action, NULL, NULL);
@@ -42,5 +44,37 @@ ballast_choose_files (GtkWidget *owner, GtkFileChooserAction action, const char 
 
   g_signal_connect (dialog, "response", G_CALLBACK (dialog_answered), request);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  return dialog;
+}
+
+void
+ballast_choose_files (GtkWidget *owner, GtkFileChooserAction action, const char *title, const char *name,
+                      BallastFilesChosen chosen)
+{
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (make_dialog (owner, action, title, name, chosen)));
+}
+
+static void
+add_filter (GtkFileChooserNative *dialog, const char *name, const char *patterns)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+  g_auto (GStrv) list = g_strsplit (patterns, " ", -1);
+
+  gtk_file_filter_set_name (filter, name);
+  for (guint i = 0; list[i] != NULL; i++)
+    if (g_str_has_prefix (list[i], "*."))
+      gtk_file_filter_add_suffix (filter, list[i] + strlen ("*."));
+    else
+      gtk_file_filter_add_pattern (filter, list[i]);
+  gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), filter);
+}
+
+void
+ballast_choose_profiles (GtkWidget *owner, const char *title, BallastFilesChosen chosen)
+{
+  GtkFileChooserNative *dialog = make_dialog (owner, GTK_FILE_CHOOSER_ACTION_OPEN, title, NULL, chosen);
+
+  add_filter (dialog, _ ("TAU and HPCToolkit Profiles"), "*.ppk *.xml *.gz profile.* dump.* snapshot.* meta.db");
+  add_filter (dialog, _ ("All Files"), "*");
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
 }

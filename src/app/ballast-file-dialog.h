@@ -11,4 +11,7 @@ typedef void (*BallastFilesChosen) (GtkWidget *owner, GFile **files, guint n_fil
 void ballast_choose_files (GtkWidget *owner, GtkFileChooserAction action, const char *title, const char *name,
                            BallastFilesChosen chosen);
 
+/* Asks for profiles to open, listing at first only files that are named like those of TAU and HPCToolkit. */
+void ballast_choose_profiles (GtkWidget *owner, const char *title, BallastFilesChosen chosen);
+
 G_END_DECLS

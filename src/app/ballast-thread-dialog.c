@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-details-facts.h"
 #include "app/ballast-text-table.h"
 
 struct _BallastThreadDialog
@@ -17,14 +18,33 @@ struct _BallastThreadDialog
 
 G_DEFINE_FINAL_TYPE (BallastThreadDialog, ballast_thread_dialog, ADW_TYPE_WINDOW)
 
+enum
+{
+  THREAD_COLUMN,
+  /* The host, or a value of metadata. */
+  DETAIL_COLUMN,
+  TOTAL_COLUMN,
+};
+
+static double
+get_total (gpointer user_data, guint thread, guint column)
+{
+  BallastTrialState *state = BALLAST_THREAD_DIALOG (user_data)->state;
+  BallastMeasure measure = { ballast_trial_state_get_measure (state)->metric, BALLAST_STATISTIC_THREAD, thread };
+
+  return ballast_trial_get_total (ballast_trial_state_get_trial (state), &measure);
+}
+
 static char *
 dup_text (gpointer user_data, guint thread, guint column)
 {
   BallastThreadDialog *self = user_data;
   BallastTrial *trial = ballast_trial_state_get_trial (self->state);
 
-  if (column == 0)
+  if (column == THREAD_COLUMN)
     return ballast_trial_dup_thread_label (trial, thread);
+  if (column == TOTAL_COLUMN)
+    return ballast_trial_state_format (self->state, BALLAST_QUANTITY_INCLUSIVE, get_total (self, thread, column));
   return g_strdup (self->key != BALLAST_NONE ? ballast_trial_get_metadata_value (trial, self->key, thread)
                                              : ballast_trial_get_thread_host (trial, thread));
 }
@@ -46,7 +66,7 @@ find_best_match (BallastThreadDialog *self, const char *text)
 
   for (guint position = 0; *stripped != '\0' && position < ballast_index_list_get_length (list); position++)
     {
-      g_autofree char *label = dup_text (self, ballast_index_list_get (list, position), 0);
+      g_autofree char *label = dup_text (self, ballast_index_list_get (list, position), THREAD_COLUMN);
       label[strcspn (label, ",")] = '\0';
 
       if (g_str_has_suffix (label, ending))
@@ -121,14 +141,15 @@ void
 ballast_show_thread_dialog (GtkWidget *parent, BallastTrialState *state, guint key)
 {
   static const BallastTextColumn host_columns[] = {
-    { "thread", N_ ("Thread"), N_ ("The rank and thread"), BALLAST_COLUMN_TEXT },
+    { "thread", N_ ("Thread"), N_ ("The rank, and the thread or GPU stream"), BALLAST_COLUMN_TEXT },
     { "host", N_ ("Host"), N_ ("The machine that the thread ran on, if the profile says"), BALLAST_COLUMN_TEXT },
+    { "total", N_ ("Total"), N_ ("The current metric’s total on this thread or GPU stream"), BALLAST_COLUMN_NUMBER },
   };
   static const BallastTextColumn value_columns[] = {
-    { "thread", N_ ("Thread"), N_ ("The rank and thread"), BALLAST_COLUMN_TEXT },
+    { "thread", N_ ("Thread"), N_ ("The rank, and the thread or GPU stream"), BALLAST_COLUMN_TEXT },
     { "value", N_ ("Value"), N_ ("What the thread recorded"), BALLAST_COLUMN_TEXT },
   };
-  static const BallastTextSource hosts = { host_columns, G_N_ELEMENTS (host_columns), dup_text };
+  static const BallastTextSource hosts = { host_columns, G_N_ELEMENTS (host_columns), dup_text, get_total };
   static const BallastTextSource values = { value_columns, G_N_ELEMENTS (value_columns), dup_text };
   BallastTrial *trial = ballast_trial_state_get_trial (state);
   guint thread = ballast_trial_state_get_thread (state);
@@ -139,9 +160,12 @@ ballast_show_thread_dialog (GtkWidget *parent, BallastTrialState *state, guint k
   self->key = key;
   if (key != BALLAST_NONE)
     gtk_window_set_title (GTK_WINDOW (self), ballast_trial_get_metadata_name (trial, key));
+  else if (ballast_count_gpu_streams (trial) > 0)
+    gtk_window_set_title (GTK_WINDOW (self), _ ("Choose a Thread or GPU Stream"));
   ballast_text_table_set_source (self->table, _ ("Threads"), key != BALLAST_NONE ? &values : &hosts,
                                  ballast_trial_get_n_threads (trial), self);
   ballast_index_list_select (ballast_text_table_get_list (self->table), thread != BALLAST_NONE ? thread : 0);
   ballast_table_show_selected (BALLAST_TABLE (self->table));
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
   gtk_window_present (GTK_WINDOW (self));
 }

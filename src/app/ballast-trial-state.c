@@ -1,11 +1,5 @@
 #include "app/ballast-trial-state.h"
 
-enum
-{
-  /* So many fit beside the current metric in a window of 1280 pixels, where no column counts calls. */
-  N_FIRST_COLUMNS = 2,
-};
-
 struct _BallastTrialState
 {
   GObject parent_instance;
@@ -46,13 +40,18 @@ static gboolean
 list_columns (BallastTrialState *self)
 {
   g_autoptr (GArray) old = g_steal_pointer (&self->columns);
+  guint n_metrics = ballast_trial_get_n_metrics (self->trial);
+  guint n_derived = n_metrics - ballast_trial_get_n_metrics (self->base_trial);
 
   self->columns = g_array_new (FALSE, FALSE, sizeof (BallastMetricColumn));
-  for (guint metric = 0; metric < ballast_trial_get_n_metrics (self->trial); metric++)
-    for (guint side = BALLAST_QUANTITY_INCLUSIVE; side <= BALLAST_QUANTITY_EXCLUSIVE; side++)
-      if (metric != self->measure.metric && (self->sides[metric] & 1U << side) &&
-          self->columns->len < BALLAST_MAX_METRIC_COLUMNS)
-        g_array_append_vals (self->columns, &(BallastMetricColumn){ metric, side }, 1);
+  for (guint i = 0; i < n_metrics; i++)
+    {
+      guint metric = i < n_derived ? n_metrics - 1 - i : i - n_derived;
+
+      for (guint side = BALLAST_QUANTITY_INCLUSIVE; side <= BALLAST_QUANTITY_EXCLUSIVE; side++)
+        if (metric != self->measure.metric && (self->sides[metric] & 1U << side))
+          g_array_append_vals (self->columns, &(BallastMetricColumn){ metric, side }, 1);
+    }
 
   return old == NULL || old->len != self->columns->len ||
          (old->len > 0 && memcmp (old->data, self->columns->data, old->len * sizeof (BallastMetricColumn)) != 0);
@@ -65,44 +64,57 @@ update_columns (BallastTrialState *self)
     g_signal_emit (self, columns_changed_signal, 0);
 }
 
-/* One side each of the first metrics that the file wants shown. */
+static BallastSides
+choose_first_side (BallastTrial *trial, guint metric)
+{
+  BallastMetricFlags flags = ballast_metric_get_flags (ballast_trial_get_metric (trial, metric));
+
+  if (ballast_trial_is_metric_empty (trial, metric))
+    return BALLAST_SIDES_NONE;
+  if (!(flags & BALLAST_METRIC_HIDES_INCLUSIVE))
+    return BALLAST_SIDES_INCLUSIVE;
+  return flags & BALLAST_METRIC_HIDES_EXCLUSIVE ? BALLAST_SIDES_NONE : BALLAST_SIDES_EXCLUSIVE;
+}
+
+/*
+ * The user's newest derived metric, or else a side of the next metric that the file wants shown. A window of 1280
+ * pixels has room for no more, and for none beside the columns of calls.
+ */
 static void
 choose_first_columns (BallastTrialState *self)
 {
-  guint room = ballast_trial_has_calls (self->trial) ? 0 : N_FIRST_COLUMNS;
+  guint n_metrics = ballast_trial_get_n_metrics (self->trial);
+  gboolean has_derived = n_metrics > ballast_trial_get_n_metrics (self->base_trial);
+  gboolean has_room = !has_derived && !ballast_trial_has_calls (self->trial);
 
-  for (guint i = 0; i < ballast_trial_get_n_metrics (self->trial); i++)
+  for (guint i = 0; i < n_metrics; i++)
     {
-      BallastMetricFlags flags = ballast_metric_get_flags (ballast_trial_get_metric (self->trial, i));
-      BallastSides side = !(flags & BALLAST_METRIC_HIDES_INCLUSIVE)   ? BALLAST_SIDES_INCLUSIVE
-                          : !(flags & BALLAST_METRIC_HIDES_EXCLUSIVE) ? BALLAST_SIDES_EXCLUSIVE
-                                                                      : BALLAST_SIDES_NONE;
-      gboolean is_shown = room > 0 && side != BALLAST_SIDES_NONE && i != self->measure.metric &&
-                          !ballast_trial_is_metric_empty (self->trial, i);
-
-      self->sides[i] = is_shown ? side : BALLAST_SIDES_NONE;
-      room -= is_shown;
+      self->sides[i] = has_room && i != self->measure.metric ? choose_first_side (self->trial, i) : BALLAST_SIDES_NONE;
+      has_room &= self->sides[i] == BALLAST_SIDES_NONE;
     }
+  if (has_derived)
+    self->sides[n_metrics - 1] = BALLAST_SIDES_BOTH;
 }
 
 static BallastMeasure
-fit_measure (BallastTrialState *self, BallastMeasure wanted)
+fit_measure (BallastTrialState *self, BallastTrial *trial, BallastMeasure wanted)
 {
   const BallastStatistic choices[] = { wanted.statistic, self->over_all_threads, BALLAST_STATISTIC_MEAN };
 
   for (guint i = 0; i < G_N_ELEMENTS (choices); i++)
-    if (ballast_trial_has_statistic (self->trial, wanted.metric, choices[i]))
+    if (ballast_trial_has_statistic (trial, wanted.metric, choices[i]))
       return (BallastMeasure){ wanted.metric, choices[i], choices[i] == BALLAST_STATISTIC_THREAD ? wanted.thread : 0 };
   return (BallastMeasure){ wanted.metric, BALLAST_STATISTIC_SUM, 0 };
 }
 
-static BallastMeasure
-measure_metric (BallastTrialState *self, guint metric)
+BallastMeasure
+ballast_trial_state_choose_measure (BallastTrialState *self, BallastTrial *trial, guint metric)
 {
   gboolean is_one_thread = self->measure.statistic == BALLAST_STATISTIC_THREAD;
 
-  return fit_measure (self, (BallastMeasure){ metric, is_one_thread ? BALLAST_STATISTIC_THREAD : self->over_all_threads,
-                                              self->measure.thread });
+  return fit_measure (self, trial,
+                      (BallastMeasure){ metric, is_one_thread ? BALLAST_STATISTIC_THREAD : self->over_all_threads,
+                                        self->measure.thread });
 }
 
 static void
@@ -134,7 +146,8 @@ set_statistic (BallastTrialState *self, BallastStatistic statistic)
     return;
   if (statistic != BALLAST_STATISTIC_THREAD)
     self->over_all_threads = statistic;
-  set_measure (self, fit_measure (self, (BallastMeasure){ self->measure.metric, statistic, self->measure.thread }));
+  set_measure (
+      self, fit_measure (self, self->trial, (BallastMeasure){ self->measure.metric, statistic, self->measure.thread }));
 }
 
 static void
@@ -161,7 +174,7 @@ ballast_trial_state_set_property (GObject *object, guint id, const GValue *value
   else if (id == PROP_STATISTIC)
     set_statistic (self, g_value_get_enum (value));
   else if (g_value_get_uint (value) < ballast_trial_get_n_metrics (self->trial))
-    set_measure (self, measure_metric (self, g_value_get_uint (value)));
+    set_measure (self, ballast_trial_state_choose_measure (self, self->trial, g_value_get_uint (value)));
 }
 
 static void
@@ -224,8 +237,7 @@ ballast_trial_state_new (BallastTrial *trial)
   self->base_trial = g_object_ref (trial);
   self->trial = g_object_ref (trial);
   self->sides = g_new0 (guint8, ballast_trial_get_n_metrics (trial));
-  if (ballast_trial_get_n_metrics (trial) > 0)
-    self->measure = measure_metric (self, ballast_trial_get_default_metric (trial));
+  self->measure = ballast_trial_state_choose_measure (self, self->trial, ballast_trial_get_default_metric (trial));
   ballast_trial_state_reset_columns (self);
   return self;
 }
@@ -274,7 +286,8 @@ ballast_trial_state_set_trial (BallastTrialState *self, BallastTrial *trial)
 
   guint metric = find_again (self, old, self->measure.metric);
 
-  self->measure = measure_metric (self, metric != BALLAST_NONE ? metric : ballast_trial_get_default_metric (trial));
+  self->measure = ballast_trial_state_choose_measure (
+      self, self->trial, metric != BALLAST_NONE ? metric : ballast_trial_get_default_metric (trial));
   list_columns (self);
   g_signal_emit (self, trial_changed_signal, 0);
   announce_measure (self, TRUE);
@@ -319,7 +332,7 @@ ballast_trial_state_set_thread (BallastTrialState *self, guint thread)
 
   BallastStatistic statistic = thread == BALLAST_NONE ? self->over_all_threads : BALLAST_STATISTIC_THREAD;
 
-  set_measure (self, fit_measure (self, (BallastMeasure){ self->measure.metric, statistic, thread }));
+  set_measure (self, fit_measure (self, self->trial, (BallastMeasure){ self->measure.metric, statistic, thread }));
 }
 
 const BallastMetricColumn *

@@ -20,16 +20,10 @@ typedef struct
   BallastQuantity side;
 } BallastMetricColumn;
 
-enum
-{
-  /* GTK makes the cells of every column, seen or not. */
-  BALLAST_MAX_METRIC_COLUMNS = 24,
-};
-
 /*
  * What all pages of a tab share: the properties "metric", "statistic" and "scale", and the selected row. The signal
  * "figures-changed" follows a change of the measure or the scale, and "selection-changed" one of the row. So do
- * "trial-changed", "columns-changed" and "search-changed" for theirs. The trial has at least one metric.
+ * "trial-changed", "columns-changed" and "search-changed" for theirs.
  */
 #define BALLAST_TYPE_TRIAL_STATE (ballast_trial_state_get_type ())
 G_DECLARE_FINAL_TYPE (BallastTrialState, ballast_trial_state, BALLAST, TRIAL_STATE, GObject)
@@ -51,6 +45,9 @@ void ballast_trial_state_set_trial (BallastTrialState *self, BallastTrial *trial
 const BallastMeasure *ballast_trial_state_get_measure (BallastTrialState *self);
 BallastScale ballast_trial_state_get_scale (BallastTrialState *self);
 
+/* The measure nearest to the chosen one that a metric of @trial, which is made from the base trial, can have. */
+BallastMeasure ballast_trial_state_choose_measure (BallastTrialState *self, BallastTrial *trial, guint metric);
+
 /* A value of the current metric, in the current scale. */
 char *ballast_trial_state_format (BallastTrialState *self, BallastQuantity quantity, double value);
 
@@ -61,7 +58,7 @@ gboolean ballast_trial_state_can_choose_thread (BallastTrialState *self);
 guint ballast_trial_state_get_thread (BallastTrialState *self);
 void ballast_trial_state_set_thread (BallastTrialState *self, guint thread);
 
-/* The chosen columns, in the order of the trial's metrics, without those of the current metric. */
+/* The chosen columns, without the current metric's: derived metrics, newest first, and then the file's in order. */
 const BallastMetricColumn *ballast_trial_state_get_columns (BallastTrialState *self, guint *n_columns);
 BallastSides ballast_trial_state_get_sides (BallastTrialState *self, guint metric);
 void ballast_trial_state_set_sides (BallastTrialState *self, guint metric, BallastSides sides);

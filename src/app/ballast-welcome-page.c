@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-list-rows.h"
 #include "app/ballast-samples.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-style.h"
@@ -21,23 +22,18 @@ static void
 append_row (GtkListBox *list, const char *path, const char *subtitle)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE, "title-lines", 1,
-                                 "subtitle-lines", 1, NULL);
+  AdwActionRow *row = ballast_append_list_row (list, name, subtitle);
 
-  g_object_set (row, "title", name, "subtitle", subtitle, "action-target", g_variant_new_bytestring (path),
-                "action-name", "win.open-path", NULL);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), gtk_image_new_from_icon_name ("go-next-symbolic"));
-  gtk_list_box_append (list, row);
+  ballast_set_row_action (row, "win.open-path", g_variant_new_bytestring (path));
+  adw_action_row_add_suffix (row, gtk_image_new_from_icon_name ("go-next-symbolic"));
 }
 
 static void
 fill_recent (BallastWelcomePage *self)
 {
   g_auto (GStrv) paths = ballast_dup_recent_paths ();
-  GtkListBoxRow *row = NULL;
 
-  while ((row = gtk_list_box_get_row_at_index (self->recent, 0)) != NULL)
-    gtk_list_box_remove (self->recent, GTK_WIDGET (row));
+  ballast_remove_list_rows (self->recent, 0);
   for (guint i = 0; paths[i] != NULL; i++)
     {
       g_autofree char *folder = g_path_get_dirname (paths[i]);

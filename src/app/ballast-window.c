@@ -144,13 +144,14 @@ files_chosen (GtkWidget *self, GFile **files, guint n_files)
 static void
 open_file (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ballast_choose_files (self, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open a Profile"), NULL, files_chosen);
+  ballast_choose_profiles (self, _ ("Open a Profile"), files_chosen);
 }
 
 static void
 open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ballast_choose_files (self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Open a Profile’s Folder"), NULL, files_chosen);
+  ballast_choose_files (self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Open a TAU or HPCToolkit Folder"), NULL,
+                        files_chosen);
 }
 
 static void

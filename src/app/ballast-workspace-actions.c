@@ -103,8 +103,8 @@ dismiss_notices (GSimpleAction *action, GVariant *parameter, gpointer self)
   ballast_workspace_update_actions (self);
 }
 
-static void
-add_property_action (BallastWorkspace *self, const char *name, gpointer object, const char *property)
+void
+ballast_workspace_add_property_action (BallastWorkspace *self, const char *name, gpointer object, const char *property)
 {
   g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
 
@@ -133,11 +133,12 @@ ballast_workspace_add_actions (BallastWorkspace *self)
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
   ballast_add_tree_actions (self->actions, self->pages);
-  add_property_action (self, "page", self->pages, "visible-child-name");
-  add_property_action (self, "metric", self->state, "metric");
-  add_property_action (self, "statistic", self->state, "statistic");
-  add_property_action (self, "chart-quantity", self->side_pane, "quantity");
   ballast_scope_pane_add_actions (self->side_pane, G_ACTION_MAP (self->actions));
+  ballast_workspace_add_lens_actions (self);
+  ballast_workspace_add_property_action (self, "page", self->pages, "visible-child-name");
+  ballast_workspace_add_property_action (self, "metric", self->state, "metric");
+  ballast_workspace_add_property_action (self, "statistic", self->state, "statistic");
+  ballast_workspace_add_property_action (self, "chart-quantity", self->side_pane, "quantity");
   gtk_widget_insert_action_group (GTK_WIDGET (self), "tab", G_ACTION_GROUP (self->actions));
 }
 

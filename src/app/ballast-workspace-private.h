@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/ballast-metric-list.h"
 #include "app/ballast-page.h"
 #include "app/ballast-scope-pane.h"
+#include "app/ballast-trial-lens.h"
 #include "app/ballast-workspace.h"
 
 G_BEGIN_DECLS
@@ -11,9 +13,17 @@ struct _BallastWorkspace
   AdwBin parent_instance;
 
   GtkMenuButton *metric_button;
+  BallastMetricList *metric_list;
   GtkMenuButton *statistic_button;
+  GMenu *statistics_menu;
   GtkMenuButton *unit_button;
   GtkWidget *all_threads_button;
+  GtkMenuButton *columns_button;
+  BallastMetricList *column_list;
+  GtkWidget *filter_bar;
+  GtkLabel *filter_text;
+  GtkLabel *filter_hits;
+  GtkLabel *filter_notices;
   GtkRevealer *banner;
   GtkLabel *banner_text;
   GtkPaned *paned;
@@ -21,7 +31,10 @@ struct _BallastWorkspace
   BallastScopePane *side_pane;
 
   BallastTrialState *state;
+  BallastTrialLens *lens;
   GSimpleActionGroup *actions;
+  /* A bit for each item that the menu of statistics has. */
+  guint listed_statistics;
   /* Where the side pane's handle was last seen, and the width that the user gave the pane, or 0. */
   int position;
   int max_position;
@@ -31,7 +44,13 @@ struct _BallastWorkspace
 
 BallastPage *ballast_workspace_get_page (BallastWorkspace *self);
 
+void ballast_workspace_fill_tool_bar (BallastWorkspace *self);
+void ballast_workspace_close_menus (BallastWorkspace *self);
+
 void ballast_workspace_add_actions (BallastWorkspace *self);
+void ballast_workspace_add_lens_actions (BallastWorkspace *self);
+void ballast_workspace_add_property_action (BallastWorkspace *self, const char *name, gpointer object,
+                                            const char *property);
 
 /* Enables the actions that apply to the visible page, the measure and the chart. */
 void ballast_workspace_update_actions (BallastWorkspace *self);

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-details-page.h"
-#include "app/ballast-menus.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-tree-page.h"
 
@@ -46,61 +45,22 @@ page_switched (BallastWorkspace *self)
   ballast_page_focus_table (ballast_workspace_get_page (self));
 }
 
+/* Notices that were dismissed come back only when they change. */
 static void
-set_button_text (GtkMenuButton *button, const char *text)
+show_notices (BallastWorkspace *self)
 {
-  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (button)), text);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
-}
-
-static void
-update_tool_bar (BallastWorkspace *self)
-{
-  static const char *const scale_titles[] = {
-    [BALLAST_SCALE_AUTO] = N_ ("Unit: Automatic"),
-    [BALLAST_SCALE_SECONDS] = N_ ("Unit: Seconds"),
-    [BALLAST_SCALE_MILLISECONDS] = N_ ("Unit: Milliseconds"),
-    [BALLAST_SCALE_MICROSECONDS] = N_ ("Unit: Microseconds"),
-    [BALLAST_SCALE_UNSCALED] = N_ ("Unit: As in the File"),
-  };
-  BallastTrial *trial = ballast_trial_state_get_trial (self->state);
-  const BallastMeasure *measure = ballast_trial_state_get_measure (self->state);
-  g_autofree char *statistic = ballast_trial_describe_measure (trial, measure);
-  g_autofree char *metric =
-      g_strdup_printf (_ ("Metric: %s"), ballast_metric_get_name (ballast_trial_get_metric (trial, measure->metric)));
-
-  set_button_text (self->metric_button, metric);
-  set_button_text (self->statistic_button, statistic);
-  set_button_text (self->unit_button, _ (scale_titles[ballast_trial_state_get_scale (self->state)]));
-  gtk_widget_set_visible (self->all_threads_button, measure->statistic == BALLAST_STATISTIC_THREAD);
-  ballast_workspace_update_actions (self);
-}
-
-static void
-fill_tool_bar (BallastWorkspace *self, BallastTrial *trial)
-{
-  g_autoptr (GMenu) metrics = g_menu_new ();
-
-  for (guint i = 0; i < ballast_trial_get_n_metrics (trial); i++)
-    ballast_menu_append_text (metrics, ballast_metric_get_name (ballast_trial_get_metric (trial, i)), "tab.metric",
-                              g_variant_new_uint32 (i));
-  gtk_menu_button_set_menu_model (self->metric_button, G_MENU_MODEL (metrics));
-  gtk_widget_set_visible (GTK_WIDGET (self->statistic_button), ballast_trial_get_n_threads (trial) > 1);
-}
-
-static void
-show_notices (BallastWorkspace *self, const char *const *notices)
-{
-  if (notices[0] == NULL)
-    return;
-
-  guint n_more = g_strv_length ((char **) notices) - 1;
+  g_auto (GStrv) notices = ballast_trial_lens_dup_notices (self->lens);
+  guint n_more = MAX (g_strv_length (notices), 1) - 1;
   g_autofree char *more = g_strdup_printf (
       ngettext ("The Details page has %'u more notice.", "The Details page has %'u more notices.", n_more), n_more);
   g_autofree char *text = g_strjoin ("\n", notices[0], n_more > 0 ? more : NULL, NULL);
 
+  if (g_str_equal (text, gtk_label_get_text (self->banner_text)))
+    return;
+
   gtk_label_set_text (self->banner_text, text);
-  gtk_revealer_set_reveal_child (self->banner, TRUE);
+  gtk_revealer_set_reveal_child (self->banner, notices[0] != NULL);
+  ballast_workspace_update_actions (self);
 }
 
 static void
@@ -117,7 +77,7 @@ add_pages (BallastWorkspace *self, BallastTrial *trial)
 {
   for (guint kind = 0; kind < G_N_ELEMENTS (view_names); kind++)
     add_page (self, ballast_tree_page_new (self->state, kind), view_names[kind], ballast_view_kind_get_title (kind));
-  add_page (self, ballast_details_page_new (self->state), "details", _ ("Details"));
+  add_page (self, ballast_details_page_new (self->lens), "details", _ ("Details"));
   adw_view_stack_set_visible_child_name (self->pages, view_names[ballast_view_choose_kind (trial)]);
 }
 
@@ -201,9 +161,12 @@ ballast_workspace_dispose (GObject *object)
     {
       g_settings_unbind (self->state, "scale");
       g_signal_handlers_disconnect_by_data (self->pages, self);
+      g_signal_handlers_disconnect_by_data (self->state, self);
+      g_signal_handlers_disconnect_by_data (self->lens, self);
     }
   gtk_widget_insert_action_group (GTK_WIDGET (self), "tab", NULL);
   g_clear_object (&self->actions);
+  g_clear_object (&self->lens);
   g_clear_object (&self->state);
   gtk_widget_dispose_template (GTK_WIDGET (self), BALLAST_TYPE_WORKSPACE);
 
@@ -219,12 +182,21 @@ ballast_workspace_class_init (BallastWorkspaceClass *klass)
   widget_class->map = ballast_workspace_map;
   widget_class->unmap = ballast_workspace_unmap;
 
+  g_type_ensure (BALLAST_TYPE_METRIC_LIST);
   g_type_ensure (BALLAST_TYPE_SCOPE_PANE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/workspace.ui");
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, metric_button);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, statistic_button);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, unit_button);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, all_threads_button);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, metric_list);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, statistics_menu);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, columns_button);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, column_list);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, filter_bar);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, filter_text);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, filter_hits);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, filter_notices);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, banner);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, banner_text);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, paned);
@@ -248,18 +220,18 @@ ballast_workspace_new (BallastTrial *trial)
   self->state = ballast_trial_state_new (trial);
   g_settings_bind (settings, "unit", self->state, "scale", G_SETTINGS_BIND_GET);
   g_signal_connect_object (self->side_pane, "room-changed", G_CALLBACK (room_changed), self, G_CONNECT_SWAPPED);
+  self->lens = ballast_trial_lens_new (self->state);
   ballast_scope_pane_set_state (self->side_pane, self->state);
   add_pages (self, trial);
   ballast_workspace_add_actions (self);
-  fill_tool_bar (self, trial);
-  show_notices (self, ballast_trial_get_notices (trial));
+  ballast_workspace_fill_tool_bar (self);
+  show_notices (self);
 
-  g_signal_connect_object (self->state, "figures-changed", G_CALLBACK (update_tool_bar), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->lens, "changed", G_CALLBACK (show_notices), self);
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (page_switched), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (settings, "changed::show-side-pane", G_CALLBACK (page_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->side_pane, "notify::chart", G_CALLBACK (ballast_workspace_update_actions), self,
                            G_CONNECT_SWAPPED);
-  update_tool_bar (self);
   page_changed (self);
   return self;
 }

@@ -222,6 +222,11 @@ class Window:
         self.x_window = self.wait(lambda: self._find_x_window(title), f"{title!r} on the screen")
         xdotool("windowraise", self.x_window, "windowfocus", "--sync", self.x_window)
 
+    def return_to(self, title):
+        """Waits until the dialog that has the focus closes, and goes on in the window with this title."""
+        self.wait(lambda: self._find_x_window(self.title) is None, "the dialog close")
+        self.focus(title)
+
     def _find_x_window(self, title):
         try:
             found = xdotool("search", "--all", "--onlyvisible", "--pid", self.process.pid).split()
@@ -239,7 +244,7 @@ class Window:
         """Answers the file dialog that has the focus."""
         self.press("ctrl+l", "ctrl+a")
         self.type(str(path))
-        accept = self.find("push button", re.compile("_?(Open|Save).*"))
+        accept = self.find("push button", re.compile("_?(Open|Save|Select).*"))
         self.wait(lambda: any(text_of(w) == str(path) for w, role in walk(self.frame) if role == "text"), "the path")
 
         def closed():
@@ -283,6 +288,22 @@ class Window:
         # AT-SPI does not know where on the screen a menu is, so its items cannot be clicked.
         self.find(re.compile(".*menu item"), item).queryAction().doAction(0)
         self.wait(lambda: self.look_for("menu", re.compile(".*")) is None, "the menu close")
+
+    def wait_for_focus(self, role, name):
+        """Waits until keys go to a widget of this role and name."""
+
+        def has_focus():
+            found = [each for each, its_role in walk(self.frame) if its_role == role and _matches(each.name, name)]
+            return any(has_state(each, pyatspi.STATE_FOCUSED) for each in found)
+
+        self.wait(has_focus, f"the focus on {name!r}")
+
+    def choose_metric(self, name):
+        self.press("ctrl+m")
+        self.find("list item", re.compile(".+"), self.find("list", "Metrics"))
+        self.type(name)
+        self.press("Return")
+        self.expect_text(f"Metric: {name}")
 
     def screenshot(self, path):
         subprocess.run(["import", "-window", "root", "-strip", path], check=True, timeout=PATIENCE)

@@ -7,15 +7,25 @@ test(
   timeout: 300,
 )
 
+test(
+  'lens',
+  executable('test-lens', 'test-lens.c', app_lens_sources, dependencies: support_dep),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'gui',
+  timeout: 300,
+)
+
 window_env = environment()
 window_env.set('BALLAST_SAMPLES', meson.project_source_root() / 'data' / 'samples')
 window_env.set('BALLAST_PROGRAM', ballast_exe.full_path())
 window_env.set('PYTHONDONTWRITEBYTECODE', '1')
+window_env.prepend('PYTHONPATH', meson.project_source_root() / 'tests' / 'support')
 
 # pyatspi comes with the system's Python, which another on the PATH may hide.
 system_python = find_program('/usr/bin/python3', 'python3')
 
-foreach name : ['details', 'flame', 'navigation', 'opening', 'source', 'threads', 'trees']
+foreach name : ['details', 'filters', 'flame', 'metrics', 'navigation', 'opening', 'source', 'threads', 'trees']
   test(
     'window-' + name,
     find_program('with-display'),

@@ -2,8 +2,8 @@
 
 import re
 
-import tap
 from driver import Window, sample
+from tap_runner import run_tests
 
 
 def open_details(window):
@@ -61,4 +61,4 @@ def test_user_events_are_searched_sorted_and_follow_the_thread():
         window.expect(lambda: table.rows()[0].cells[0], "Message size for all-reduce")
 
 
-tap.run(globals())
+run_tests(globals())

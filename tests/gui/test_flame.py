@@ -3,9 +3,9 @@
 import itertools
 import re
 
-import tap
 from driver import Window, sample
 from profiles import write_flat_profile
+from tap_runner import run_tests
 
 
 def open_graph(window):
@@ -80,4 +80,4 @@ def test_graph_is_exported_in_the_chosen_colours(folder):
         assert int.from_bytes(module[16:20], "big") == 2400
 
 
-tap.run(globals())
+run_tests(globals())

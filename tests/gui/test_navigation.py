@@ -3,9 +3,9 @@
 import csv
 import re
 
-import tap
 from driver import Window, sample, text_of, xdotool
 from profiles import write_flat_profile
+from tap_runner import run_tests
 
 SOLVER = sample("hpctoolkit-solver")
 TIMERS = {"MPI_Send()": 5, "MPI_Recv()": 4, "send_halo": 3, "pack": 2, "solve": 1}
@@ -171,7 +171,12 @@ def test_other_metrics_scroll_and_sort():
         window.expect(lambda: table.cell("neighbours", "cycles\nInclusive"), "11.9 G, 37.8%")
         table.click_header("cycles\nInclusive")
         window.expect(lambda: table.names()[0], "main")
-        window.press(*["shift+Right"] * 3)
+        window.press("ctrl+k")
+        window.find("list item", "instructions")
+        window.type("instructions")
+        window.press("Return", "Escape")
+        table.click_row("main")
+        window.press(*["shift+Right"] * 4)
         window.find("label", re.compile(".*\nSpread"), table.widget[0])
         window.expect(lambda: table.cell("main", "instructions\nInclusive"), "36.3 G, 100.0%")
         assert "Calls" not in table.titles()
@@ -228,4 +233,4 @@ def test_export_follows_the_zoom_and_has_collapsed_rows(folder):
         assert "cycles inclusive" in rows[0]
 
 
-tap.run(globals())
+run_tests(globals())

@@ -4,9 +4,9 @@ import os
 import re
 import subprocess
 
-import tap
-from driver import PATIENCE, PROGRAM, Window, sample
+from driver import PATIENCE, PROGRAM, Window, sample, walk
 from profiles import write_flat_profile
+from tap_runner import run_tests
 
 
 def run_without_display(*arguments):
@@ -75,6 +75,23 @@ def test_dialog_opens_a_file():
         window.table("Top-down").row("parallel_region")
 
 
+def test_dialog_opens_a_folder():
+    with Window() as window:
+        window.press("ctrl+shift+o")
+        window.focus("Open a TAU or HPCToolkit Folder")
+        window.enter_path(sample("hpctoolkit-solver"))
+        window.focus("hpctoolkit-solver – Ballast")
+        window.table("Top-down").row("main")
+
+
+def test_buttons_are_named_once():
+    with Window() as window:
+        window.expect_text("An HPCToolkit database, with loops, lines and sources")
+        names = {widget.name for widget, role in walk(window.frame) if role == "push button"}
+        assert {"Open", "Open File…", "Open Folder…"} <= names, names
+        assert not [name for name in names if "_" in name or name.startswith("Gtk")], names
+
+
 def test_error_page_names_the_file_and_the_cause(folder):
     key = folder / "<my> & key.ppk"
     key.write_text("PuTTY-User-Key-File-3: ssh-ed25519\n")
@@ -113,4 +130,4 @@ def test_closing_and_quitting_right_after_opening_is_clean(folder):
         subprocess.run([PROGRAM, profile], check=True, timeout=PATIENCE)
 
 
-tap.run(globals())
+run_tests(globals())

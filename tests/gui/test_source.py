@@ -5,9 +5,9 @@ import re
 
 import pyatspi
 
-import tap
 from driver import Window, extents, has_state, sample, text_of, xdotool
 from profiles import write_flat_profile
+from tap_runner import run_tests
 
 
 def write_source(path, n_lines):
@@ -163,4 +163,4 @@ def test_source_is_enlarged_and_the_chart_gives_way():
         window.expect(lambda: abs(extents(code(window)).height - moved) <= 1, True)
 
 
-tap.run(globals())
+run_tests(globals())

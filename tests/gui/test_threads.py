@@ -2,9 +2,9 @@
 
 import re
 
-import tap
 from driver import Window, sample
 from profiles import write_flat_profile
+from tap_runner import run_tests
 
 RANKS = [{"work": 1}, {"work": 2}, {"work": 9, "write": 4}]
 
@@ -74,4 +74,4 @@ def test_one_thread_has_no_chart():
         window.expect_text("Child calls")
 
 
-tap.run(globals())
+run_tests(globals())

@@ -2,9 +2,9 @@
 
 import re
 
-import tap
 from driver import Window, sample, text_of
 from profiles import write_flat_profile
+from tap_runner import run_tests
 
 RANKS = [{"alpha": 1, "beta": 3, "gamma": 2}, {"alpha": 7, "beta": 3, "gamma": 4.5}]
 
@@ -118,7 +118,7 @@ def test_metric_is_shared_by_the_views():
     with Window(sample("align-static")) as window:
         top_down = window.table("Top-down")
         window.expect(lambda: top_down.cell("inner_loop", "Exclusive"), re.compile(r"879 ms.*"))
-        window.choose("ctrl+m", "CPU_TIME")
+        window.choose_metric("CPU_TIME")
         window.expect_text("Metric: CPU_TIME")
         window.expect(lambda: top_down.cell("inner_loop", "Exclusive"), re.compile(r"(?!879)[\d.]+ ms.*"))
         window.press("ctrl+3")
@@ -168,4 +168,4 @@ def test_cut_call_paths_are_explained():
         window.expect_text(re.compile(".*TAU_CALLPATH_DEPTH.*", re.DOTALL))
 
 
-tap.run(globals())
+run_tests(globals())

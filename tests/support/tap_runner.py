@@ -1,5 +1,6 @@
 """Runs a module's test_* functions and reports them in the Test Anything Protocol."""
 import inspect
+import os
 import sys
 import tempfile
 import traceback
@@ -11,9 +12,10 @@ class Skip(Exception):
 
 
 def run_tests(namespace):
-    """A test that takes an argument gets a folder of its own."""
+    """A test that takes an argument gets a folder of its own. TESTS in the environment names the ones to run."""
     tests = [(name, value) for name, value in namespace.items() if name.startswith("test_")]
-    failed = False
+    tests = [(name, test) for name, test in tests if name in os.environ.get("TESTS", name).split()]
+    failed = not tests
     print(f"1..{len(tests)}")
     for number, (name, test) in enumerate(tests, 1):
         try:

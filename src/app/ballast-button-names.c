@@ -1,0 +1,69 @@
+#include "app/ballast-button-names.h"
+
+#include <adwaita.h>
+
+static void
+set_name (GtkWidget *widget, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+/* A button's name is joined from its own label and from that of a label with a mnemonic, which alone is kept. */
+static void
+mend_button (GtkWidget *button)
+{
+  GtkWidget *parent = gtk_widget_get_parent (button);
+  GtkWidget *child = gtk_button_get_child (GTK_BUTTON (button));
+
+  if (ADW_IS_BUTTON_CONTENT (child) || (GTK_IS_LABEL (child) && gtk_button_get_use_underline (GTK_BUTTON (button))))
+    gtk_accessible_reset_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL);
+  else if (GTK_IS_DROP_DOWN (parent))
+    gtk_accessible_update_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY, parent, NULL, -1);
+}
+
+static void
+mend_check_button (GtkWidget *button)
+{
+  GtkWidget *label = gtk_widget_get_last_child (button);
+
+  if (GTK_IS_LABEL (label))
+    set_name (button, gtk_label_get_text (GTK_LABEL (label)));
+}
+
+static void
+mend_menu_button (GtkWidget *button)
+{
+  if (gtk_menu_button_get_label (GTK_MENU_BUTTON (button)) != NULL &&
+      !gtk_menu_button_get_use_underline (GTK_MENU_BUTTON (button)))
+    set_name (button, gtk_menu_button_get_label (GTK_MENU_BUTTON (button)));
+  else if (ADW_IS_SPLIT_BUTTON (gtk_widget_get_parent (button)))
+    set_name (button, gtk_widget_get_tooltip_text (button));
+}
+
+static gboolean
+widget_realized (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  GtkWidget *widget = g_value_get_object (&values[0]);
+  void (*mend) (GtkWidget *) = GTK_IS_BUTTON (widget)         ? mend_button
+                               : GTK_IS_CHECK_BUTTON (widget) ? mend_check_button
+                               : GTK_IS_MENU_BUTTON (widget)  ? mend_menu_button
+                                                              : NULL;
+
+  if (mend != NULL)
+    {
+      g_signal_handlers_disconnect_by_func (widget, mend, NULL);
+      g_signal_connect (widget, "notify::label", G_CALLBACK (mend), NULL);
+      mend (widget);
+    }
+  return TRUE;
+}
+
+void
+ballast_mend_button_names (void)
+{
+  g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
+
+  /* GTK 4.12 computes names by the rules of ARIA. */
+  if (gtk_check_version (4, 12, 0) != NULL)
+    g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, widget_realized, NULL, NULL);
+}

@@ -1,0 +1,106 @@
+/* The buttons that choose a tab's metric, statistic, unit and columns. */
+
+#include "app/ballast-workspace-private.h"
+
+#include <glib/gi18n.h>
+
+static void
+set_button_text (GtkMenuButton *button, const char *text)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (button)), text);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+}
+
+/* Items of one action cannot be disabled one by one, so those that the metric lacks are left out. */
+static void
+list_statistics (BallastWorkspace *self)
+{
+  static const struct
+  {
+    BallastStatistic statistic;
+    const char *label;
+    const char *action;
+  } items[] = {
+    { BALLAST_STATISTIC_MEAN, N_ ("_Mean"), "tab.statistic::mean" },
+    { BALLAST_STATISTIC_SUM, N_ ("_Sum"), "tab.statistic::sum" },
+    { BALLAST_STATISTIC_MIN, N_ ("Mi_nimum"), "tab.statistic::min" },
+    { BALLAST_STATISTIC_MAX, N_ ("Ma_ximum"), "tab.statistic::max" },
+    { BALLAST_STATISTIC_STDDEV, N_ ("Standard _Deviation"), "tab.statistic::stddev" },
+  };
+  BallastTrial *trial = ballast_trial_state_get_trial (self->state);
+  guint metric = ballast_trial_state_get_measure (self->state)->metric;
+  guint available = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (items); i++)
+    available |= ballast_trial_has_statistic (trial, metric, items[i].statistic) ? 1U << i : 0;
+  if (available == self->listed_statistics)
+    return;
+
+  self->listed_statistics = available;
+  g_menu_remove_all (self->statistics_menu);
+  for (guint i = 0; i < G_N_ELEMENTS (items); i++)
+    if (available & 1U << i)
+      g_menu_append (self->statistics_menu, _ (items[i].label), items[i].action);
+}
+
+static const char *
+explain_statistics (BallastTrial *trial, guint metric)
+{
+  if (ballast_trial_get_n_threads (trial) == 0)
+    return _ ("The profile does not say how many threads ran, so it gives only their sum");
+  if (!ballast_trial_has_thread_values (trial, metric))
+    return _ ("The profile lacks each thread’s values of this metric, so it gives only some statistics");
+  return _ ("How the Threads’ Values Become One");
+}
+
+static void
+update_tool_bar (BallastWorkspace *self)
+{
+  static const char *const scale_titles[] = {
+    [BALLAST_SCALE_AUTO] = N_ ("Unit: Automatic"),
+    [BALLAST_SCALE_SECONDS] = N_ ("Unit: Seconds"),
+    [BALLAST_SCALE_MILLISECONDS] = N_ ("Unit: Milliseconds"),
+    [BALLAST_SCALE_MICROSECONDS] = N_ ("Unit: Microseconds"),
+    [BALLAST_SCALE_UNSCALED] = N_ ("Unit: As in the File"),
+  };
+  BallastTrial *trial = ballast_trial_state_get_trial (self->state);
+  const BallastMeasure *measure = ballast_trial_state_get_measure (self->state);
+  g_autofree char *statistic = ballast_trial_describe_measure (trial, measure);
+  g_autofree char *metric =
+      g_strdup_printf (_ ("Metric: %s"), ballast_metric_get_name (ballast_trial_get_metric (trial, measure->metric)));
+
+  set_button_text (self->metric_button, metric);
+  set_button_text (self->statistic_button, statistic);
+  set_button_text (self->unit_button, _ (scale_titles[ballast_trial_state_get_scale (self->state)]));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->statistic_button), explain_statistics (trial, measure->metric));
+  gtk_widget_set_visible (self->all_threads_button, measure->statistic == BALLAST_STATISTIC_THREAD);
+  list_statistics (self);
+  ballast_workspace_update_actions (self);
+}
+
+void
+ballast_workspace_close_menus (BallastWorkspace *self)
+{
+  gtk_menu_button_popdown (self->metric_button);
+  gtk_menu_button_popdown (self->columns_button);
+}
+
+static void
+metric_chosen (BallastWorkspace *self, guint metric)
+{
+  ballast_workspace_close_menus (self);
+  g_object_set (self->state, "metric", metric, NULL);
+  ballast_page_focus_table (ballast_workspace_get_page (self));
+}
+
+void
+ballast_workspace_fill_tool_bar (BallastWorkspace *self)
+{
+  ballast_metric_list_set_up (self->metric_list, BALLAST_LIST_TO_CHOOSE, self->state, NULL);
+  ballast_metric_list_set_up (self->column_list, BALLAST_LIST_FOR_COLUMNS, self->state, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->statistic_button),
+                          ballast_trial_get_n_threads (ballast_trial_state_get_trial (self->state)) != 1);
+  g_signal_connect_swapped (self->metric_list, "activated", G_CALLBACK (metric_chosen), self);
+  g_signal_connect_swapped (self->state, "figures-changed", G_CALLBACK (update_tool_bar), self);
+  update_tool_bar (self);
+}
