@@ -419,6 +419,9 @@ scroll_to_newcomer (BallastTreeTable *self, GArray *old_columns)
     }
   if (n_new > 0 && self->columns->len == old_columns->len + n_new)
     gtk_adjustment_clamp_page (self->scrolling, last, last + 1);
+  else if (old_columns->len > 0 && g_array_index (old_columns, BallastTreeColumn, 0).measure.metric !=
+                                       g_array_index (self->columns, BallastTreeColumn, 0).measure.metric)
+    gtk_adjustment_set_value (self->scrolling, 0);
 }
 
 static void
