@@ -163,7 +163,9 @@ def test_unknown_number_of_threads_leaves_the_sum(folder):
         menu = window.find("menu", re.compile(".*"))
         items = [item for item, role in walk(menu) if role.endswith("menu item")]
         assert [item.name for item in items if has_state(item, pyatspi.STATE_SENSITIVE)] == ["Sum"], items
-        window.press("Escape", "ctrl+4")
+        window.press("Escape")
+        window.wait(lambda: window.look_for("menu", re.compile(".*")) is None, "the menu close")
+        window.press("ctrl+4")
         window.expect_text("The profile does not say how many")
         window.expect_text("cycles: 100\ninstructions: 125")
         window.expect_no_text(re.compile("User Events.*"))
