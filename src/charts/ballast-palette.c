@@ -1,5 +1,7 @@
 #include "charts/ballast-palette.h"
 
+#include "charts/ballast-colors-private.h"
+
 /* 0xRRGGBBAA, in the order of BallastPalette. Blue, vermilion, green and purple follow Okabe and Ito. */
 static const guint32 colors[][4] = {
   [BALLAST_INK_BACKGROUND] = { 0xffffffff, 0x1e1e1eff, 0xffffffff, 0x1e1e1eff },
@@ -56,8 +58,5 @@ ballast_palette_get_rgba (BallastPalette palette, BallastInk ink)
 void
 ballast_palette_set_source (BallastPalette palette, BallastInk ink, cairo_t *cr)
 {
-  guint32 rgba = ballast_palette_get_rgba (palette, ink);
-
-  cairo_set_source_rgba (cr, (rgba >> 24) / 255.0, (rgba >> 16 & 0xff) / 255.0, (rgba >> 8 & 0xff) / 255.0,
-                         (rgba & 0xff) / 255.0);
+  ballast_set_source_rgba (cr, ballast_palette_get_rgba (palette, ink));
 }

@@ -1,118 +1,10 @@
-#include "cli/ballast-lens.h"
+#include "cli/ballast-chart-request.h"
 #include "cli/ballast-terminal.h"
-#include "library/ballast-paths-private.h"
 
 #include <glib/gi18n.h>
 
-enum
-{
-  MIN_SIZE = 200,
-  MAX_SIZE = 8000,
-};
-
-/* The options that every kind of chart has. */
-typedef struct
-{
-  BallastCommand *command;
-  BallastLens *lens;
-  char *output;
-  char *title;
-  char *scope;
-  char *metric_text;
-  char *thread_text;
-  char *unit_text;
-  char *width_text;
-
-  guint width;
-  guint scale;
-  BallastMeasure measure;
-} Request;
-
-static void
-request_clear (Request *self)
-{
-  ballast_lens_free (self->lens);
-  g_free (self->output);
-  g_free (self->title);
-  g_free (self->scope);
-  g_free (self->metric_text);
-  g_free (self->thread_text);
-  g_free (self->unit_text);
-  g_free (self->width_text);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
-
-static gboolean
-refuse_call (GError **error, const char *message)
-{
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, message);
-  return FALSE;
-}
-
-static gboolean
-parse_size (const char *option, const char *text, guint *size, GError **error)
-{
-  if (ballast_parse_number (option, text, MIN_SIZE, size, NULL) && *size <= MAX_SIZE)
-    return TRUE;
-
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("%s cannot be “%s”. It takes a whole number, from %u to %d."), option, text, MIN_SIZE, MAX_SIZE);
-  return FALSE;
-}
-
-static gboolean
-parse (Request *self, const GOptionEntry *own_entries, GError **error)
-{
-  const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output, N_ ("The file to write: .svg, .png or .pdf"),
-      N_ ("FILE") },
-    { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->metric_text, N_ ("The metric (default: wall-clock time)"),
-      N_ ("NAME") },
-    { "unit", 0, 0, G_OPTION_ARG_FILENAME, &self->unit_text, N_ ("auto (default), s, ms, us or raw"), N_ ("UNIT") },
-    { "title", 0, 0, G_OPTION_ARG_FILENAME, &self->title, N_ ("The heading; none if empty"), N_ ("TEXT") },
-    { "width", 0, 0, G_OPTION_ARG_FILENAME, &self->width_text, N_ ("The width; a PNG has twice as many pixels"), "N" },
-  };
-
-  g_array_prepend_vals (self->command->shared_entries, entries, G_N_ELEMENTS (entries));
-  if (!ballast_command_parse (self->command, own_entries, error) ||
-      !ballast_parse_scale (self->unit_text, &self->scale, error) ||
-      !parse_size ("--width", self->width_text, &self->width, error))
-    return FALSE;
-
-  if (self->output == NULL || !ballast_chart_can_export_to (self->output))
-    return refuse_call (error, _ ("Give -o FILE, with a name that ends in .svg, .png or .pdf."));
-  return TRUE;
-}
-
-/* TAU's files lie among the user's own, in the folder where the program ran. A database's folder is all profile. */
-static gboolean
-check_output (Request *self, GError **error)
-{
-  BallastTrial *trial = self->command->trial;
-  g_autofree char *folder = g_path_get_dirname (self->output);
-  g_autofree char *real_folder = ballast_resolve_path (folder);
-  g_autofree char *output = ballast_resolve_path (self->output);
-  g_autofree char *input = ballast_resolve_path (self->command->profile);
-  g_autofree char *profile = ballast_resolve_path (ballast_trial_get_path (trial));
-
-  if (g_str_equal (output, input) || g_str_equal (output, profile))
-    return refuse_call (error, _ ("The chart would replace the profile. Give -o another name."));
-  if (ballast_is_database (trial) && ballast_path_skip_prefix (real_folder, profile) != NULL)
-    return refuse_call (error, _ ("Nothing is written into a database. Give -o a file outside it."));
-  return TRUE;
-}
-
-static gboolean
-open_profile (Request *self, GError **error)
-{
-  return ballast_lens_open (self->lens, error) && check_output (self, error) &&
-         ballast_lens_find_metric (self->lens, self->metric_text, &self->measure.metric, error) &&
-         ballast_command_check_thread (self->command, self->measure.thread, error);
-}
-
 static guint
-find_scope (Request *self, BallastView *view, GError **error)
+find_scope (BallastChartRequest *self, BallastView *view, GError **error)
 {
   guint symbol = ballast_trial_find_procedure (self->command->trial, self->scope, error);
   guint row = symbol != BALLAST_NONE ? ballast_view_find_symbol (view, symbol, &self->measure) : BALLAST_NONE;
@@ -123,9 +15,8 @@ find_scope (Request *self, BallastView *view, GError **error)
   return row;
 }
 
-/* From here on an error is about the output, and must not be put down to the profile. */
 static void
-prepare_export (Request *self, BallastChart *chart, BallastView *view, guint row)
+prepare_export (BallastChartRequest *self, BallastChart *chart, BallastView *view, guint row)
 {
   const char *profile = ballast_trial_get_name (self->command->trial);
   g_autofree char *title =
@@ -134,14 +25,13 @@ prepare_export (Request *self, BallastChart *chart, BallastView *view, guint row
           /* Translators: a chart's title, from a procedure's name and a profile's. */
           : g_strdup_printf (_ ("%1$s in %2$s"), ballast_view_get_name (view, row), profile);
 
-  ballast_chart_set_title (chart, self->title == NULL ? title : *self->title != '\0' ? self->title : NULL);
-  g_clear_object (&self->command->trial);
+  ballast_chart_request_finish (self, chart, title);
 }
 
 static gboolean
 run_threads (BallastCommand *command, GError **error)
 {
-  g_auto (Request)
+  g_auto (BallastChartRequest)
       request = { command, ballast_lens_new (command, FALSE), .width = 800, .measure.thread = BALLAST_NONE };
   g_autofree char *quantity_text = NULL;
   g_autofree char *order_text = NULL;
@@ -160,15 +50,15 @@ run_threads (BallastCommand *command, GError **error)
   guint order = BALLAST_THREAD_ORDER_RANK;
   guint height = 480;
 
-  if (!parse (&request, entries, error) ||
+  if (!ballast_chart_request_parse (&request, entries, error) ||
       !ballast_parse_nick ("--quantity", quantity_text, BALLAST_TYPE_QUANTITY, &quantity, error) ||
       !ballast_parse_nick ("--sort", order_text, BALLAST_TYPE_THREAD_ORDER, &order, error) ||
       !ballast_parse_number ("--thread", request.thread_text, 0, &request.measure.thread, error) ||
-      !parse_size ("--height", height_text, &height, error))
+      !ballast_parse_size ("--height", height_text, &height, error))
     return FALSE;
   if (request.scope == NULL)
-    return refuse_call (error, _ ("Name a procedure with --scope."));
-  if (!open_profile (&request, error))
+    return ballast_refuse_call (error, _ ("Name a procedure with --scope."));
+  if (!ballast_chart_request_open (&request, error))
     return FALSE;
 
   g_autoptr (BallastView) view = ballast_view_new_flat (command->trial, BALLAST_GROUPING_NONE);
@@ -207,7 +97,7 @@ set_search (BallastFlameGraph *graph, const char *text, BallastSearchMode mode, 
   g_autoptr (BallastSearch) search = ballast_search_new (ballast_flame_graph_get_view (graph), text, mode, &cause);
 
   if (search == NULL)
-    return refuse_call (error, cause->message);
+    return ballast_refuse_call (error, cause->message);
 
   if (ballast_search_count (search, BALLAST_ROOT_ROW) == 0)
     {
@@ -220,7 +110,7 @@ set_search (BallastFlameGraph *graph, const char *text, BallastSearchMode mode, 
 }
 
 static gboolean
-export_flame_graph (Request *request, BallastFlameGraph *graph, GError **error)
+export_flame_graph (BallastChartRequest *request, BallastFlameGraph *graph, GError **error)
 {
   g_autofree char *problem = ballast_flame_graph_dup_problem (graph);
 
@@ -238,7 +128,7 @@ export_flame_graph (Request *request, BallastFlameGraph *graph, GError **error)
 static gboolean
 run_flame (BallastCommand *command, GError **error)
 {
-  g_auto (Request) request = { command, ballast_lens_new (command, TRUE), .width = 1200 };
+  g_auto (BallastChartRequest) request = { command, ballast_lens_new (command, TRUE), .width = 1200 };
   g_autofree char *statistic_text = NULL;
   g_autofree char *color_text = NULL;
   g_autofree char *search_text = NULL;
@@ -259,11 +149,11 @@ run_flame (BallastCommand *command, GError **error)
   guint mode = BALLAST_SEARCH_TEXT;
   guint depth = G_MAXUINT;
 
-  if (!parse (&request, entries, error) ||
+  if (!ballast_chart_request_parse (&request, entries, error) ||
       !ballast_parse_statistic (statistic_text, request.thread_text, &request.measure, error) ||
       !ballast_parse_nick ("--color", color_text, BALLAST_TYPE_FLAME_COLOR, &color, error) ||
       !ballast_parse_nick ("--search-mode", mode_text, BALLAST_TYPE_SEARCH_MODE, &mode, error) ||
-      !ballast_parse_number ("--depth", depth_text, 1, &depth, error) || !open_profile (&request, error))
+      !ballast_parse_number ("--depth", depth_text, 1, &depth, error) || !ballast_chart_request_open (&request, error))
     return FALSE;
 
   g_autoptr (BallastView) view = ballast_lens_make_view (request.lens, error);
@@ -289,6 +179,12 @@ static const struct
 } kinds[] = {
   { "flame", N_ ("Draw a flame graph of Top-down, Callers or Flat"), run_flame },
   { "threads", N_ ("Draw one procedure’s cost on every thread"), run_threads },
+  { "heat-map", N_ ("Draw the costliest procedures on all threads, coloured by cost"), ballast_run_heat_chart },
+  { "stacked", N_ ("Draw a bar for each thread, divided among the procedures"), ballast_run_stacked_chart },
+  { "histogram", N_ ("Draw how many threads have which cost in one procedure"), ballast_run_histogram_chart },
+  { "scatter", N_ ("Draw two procedures or metrics against each other, with their correlation"),
+    ballast_run_scatter_chart },
+  { "messages", N_ ("Draw how much each rank sent to each other"), ballast_run_message_chart },
 };
 
 static void

@@ -91,7 +91,9 @@ ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError
   const char *const formats[] = { "table", "csv", "json", self->has_html ? "html" : NULL, NULL };
   g_autofree char *format = NULL;
   const GOptionEntry common[] = {
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format, self->has_html ? N_ ("table (default) or html for people; csv or json for programs") : N_ ("table for people (default); csv or json for programs"),
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
+      self->has_html ? N_ ("table (default) or html for people; csv or json for programs")
+                     : N_ ("table for people (default); csv or json for programs"),
       N_ ("FORMAT") },
     { NULL },
   };
@@ -201,4 +203,33 @@ ballast_load_rules (char **paths, GError **error)
   g_auto (GStrv) own = ballast_rules_list_user_files ();
 
   return add_rule_files (rules, own, error) && add_rule_files (rules, paths, error) ? g_steal_pointer (&rules) : NULL;
+}
+
+BallastThreadMatrix *
+ballast_command_make_matrix (BallastCommand *self, guint metric, char **rule_paths, guint max_procedures,
+                             GError **error)
+{
+  g_autoptr (BallastRules) rules = ballast_load_rules (rule_paths, error);
+
+  /* A mistake in the rules must not be put down to the profile. */
+  if (rules == NULL)
+    g_clear_object (&self->trial);
+
+  g_autoptr (BallastAnalysis) analysis =
+      rules != NULL ? ballast_analysis_new (self->trial, metric, rules, NULL, error) : NULL;
+
+  return analysis != NULL ? ballast_thread_matrix_new (analysis, max_procedures, NULL, error) : NULL;
+}
+
+gboolean
+ballast_command_check_fold (BallastCommand *self, BallastFold fold, GError **error)
+{
+  gboolean is_possible = fold != BALLAST_FOLD_HOSTS;
+
+  for (guint thread = 0; thread < ballast_trial_get_n_threads (self->trial) && !is_possible; thread++)
+    is_possible = ballast_trial_get_thread_host (self->trial, thread) != NULL;
+  if (!is_possible)
+    g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE,
+                         _ ("The profile does not say on which hosts its threads ran."));
+  return is_possible;
 }

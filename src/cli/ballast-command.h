@@ -22,7 +22,7 @@ typedef struct
   GStrv arguments;
   GArray *shared_entries; /* GOptionEntry, zero-terminated: options that several commands have */
   gboolean has_no_format; /* it writes a file, and no result */
-  gboolean has_html; /* --format also takes html */
+  gboolean has_html;      /* --format also takes html */
 
   BallastOutputFormat format;
   const char *profile;
@@ -34,6 +34,8 @@ gboolean ballast_run_info (BallastCommand *command, GError **error);
 gboolean ballast_run_report (BallastCommand *command, GError **error);
 gboolean ballast_run_findings (BallastCommand *command, GError **error);
 gboolean ballast_run_threads (BallastCommand *command, GError **error);
+gboolean ballast_run_groups (BallastCommand *command, GError **error);
+gboolean ballast_run_messages (BallastCommand *command, GError **error);
 gboolean ballast_run_events (BallastCommand *command, GError **error);
 gboolean ballast_run_chart (BallastCommand *command, GError **error);
 
@@ -58,6 +60,13 @@ gboolean ballast_parse_statistic (const char *statistic, const char *thread, Bal
 
 /* The default rules, then the user's own, then those in @paths, which may be NULL. */
 BallastRules *ballast_load_rules (char **paths, GError **error);
+
+/* The open trial's costliest procedures on each thread, with waits told by those rules. */
+BallastThreadMatrix *ballast_command_make_matrix (BallastCommand *self, guint metric, char **rule_paths,
+                                                  guint max_procedures, GError **error);
+
+/* Fails if the trial does not name the hosts that @fold needs. */
+gboolean ballast_command_check_fold (BallastCommand *self, BallastFold fold, GError **error);
 
 /* Passes BALLAST_NONE, which stands for all threads. */
 gboolean ballast_command_check_thread (BallastCommand *self, guint thread, GError **error);

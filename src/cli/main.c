@@ -20,8 +20,10 @@ static const CommandEntry commands[] = {
   { "report", N_ ("Show where the cost is: Top-down, Callers or Flat"), ballast_run_report },
   { "findings", N_ ("Say what is out of balance, how much there is to gain, and how"), ballast_run_findings },
   { "threads", N_ ("Show one procedure’s cost on every thread"), ballast_run_threads },
+  { "groups", N_ ("Group the threads by what they do"), ballast_run_groups },
+  { "messages", N_ ("Show how much each rank sent to each other"), ballast_run_messages },
   { "events", N_ ("Show the user events, such as message sizes"), ballast_run_events },
-  { "chart", N_ ("Draw a flame graph or a per-thread chart as SVG, PNG or PDF"), ballast_run_chart },
+  { "chart", N_ ("Draw a flame graph or a chart of the threads as SVG, PNG or PDF"), ballast_run_chart },
 };
 
 static void

@@ -16,6 +16,16 @@ ballast_compare_indexes (const void *a, const void *b)
   return (left > right) - (left < right);
 }
 
+/* Orders indexes by their doubles in @values, the least first. */
+static inline int
+ballast_compare_by_value (gconstpointer a, gconstpointer b, gpointer values)
+{
+  double left = ((const double *) values)[*(const guint32 *) a];
+  double right = ((const double *) values)[*(const guint32 *) b];
+
+  return (left > right) - (left < right);
+}
+
 /* The position of the first element whose leading guint32 is at least @key, in an array sorted by that. */
 static inline guint
 ballast_lower_bound (const void *elements, guint n_elements, gsize element_size, guint32 key)

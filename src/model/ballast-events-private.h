@@ -30,4 +30,9 @@ guint ballast_events_count (const BallastEvents *self);
 const char *ballast_events_get_name (const BallastEvents *self, guint event);
 gboolean ballast_events_get_values (const BallastEvents *self, guint event, guint arrival, BallastEventValues *values);
 
+/* The events that one thread triggered, without a look at all the others. */
+guint ballast_events_count_records (const BallastEvents *self, guint arrival);
+const BallastEventRecord *ballast_events_get_record (const BallastEvents *self, guint arrival, guint position,
+                                                     guint *event);
+
 G_END_DECLS

@@ -139,11 +139,26 @@ ballast_events_get_name (const BallastEvents *self, guint event)
   return g_array_index (self->events, Event, event).name;
 }
 
+guint
+ballast_events_count_records (const BallastEvents *self, guint arrival)
+{
+  return ballast_index_at (self->starts, arrival + 1) - ballast_index_at (self->starts, arrival);
+}
+
+const BallastEventRecord *
+ballast_events_get_record (const BallastEvents *self, guint arrival, guint position, guint *event)
+{
+  const Entry *entry = &g_array_index (self->entries, Entry, ballast_index_at (self->starts, arrival) + position);
+
+  *event = entry->event;
+  return &entry->record;
+}
+
 static const BallastEventRecord *
 find_record (const BallastEvents *self, guint event, guint arrival)
 {
   guint start = ballast_index_at (self->starts, arrival);
-  guint length = ballast_index_at (self->starts, arrival + 1) - start;
+  guint length = ballast_events_count_records (self, arrival);
   const Entry *entry =
       length > 0 ? ballast_find_sorted (&g_array_index (self->entries, Entry, start), length, sizeof (Entry), event)
                  : NULL;

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "cli/ballast-lens.h"
+
+G_BEGIN_DECLS
+
+/* The options that every kind of chart has. */
+typedef struct
+{
+  BallastCommand *command;
+  BallastLens *lens;
+  char *output;
+  char *title;
+  char *scope;
+  char *metric_text;
+  char *thread_text;
+  char *unit_text;
+  char *width_text;
+
+  guint width;
+  guint scale;
+  BallastMeasure measure;
+} BallastChartRequest;
+
+void ballast_chart_request_clear (BallastChartRequest *self);
+gboolean ballast_chart_request_parse (BallastChartRequest *self, const GOptionEntry *own_entries, GError **error);
+gboolean ballast_chart_request_open (BallastChartRequest *self, GError **error);
+
+/* Heads the chart with --title, or else @title. From here on an error is about the output, and not the profile. */
+void ballast_chart_request_finish (BallastChartRequest *self, BallastChart *chart, const char *title);
+
+gboolean ballast_parse_size (const char *option, const char *text, guint *size, GError **error);
+gboolean ballast_refuse_call (GError **error, const char *message);
+
+/* The charts of all threads. */
+gboolean ballast_run_heat_chart (BallastCommand *command, GError **error);
+gboolean ballast_run_stacked_chart (BallastCommand *command, GError **error);
+gboolean ballast_run_histogram_chart (BallastCommand *command, GError **error);
+gboolean ballast_run_scatter_chart (BallastCommand *command, GError **error);
+gboolean ballast_run_message_chart (BallastCommand *command, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (BallastChartRequest, ballast_chart_request_clear)
+
+G_END_DECLS
