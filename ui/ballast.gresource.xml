@@ -8,6 +8,7 @@
     <file>flame-pane.ui</file>
     <file>formula-dialog.ui</file>
     <file>metric-list.ui</file>
+    <file>restriction-bar.ui</file>
     <file>rule-row.ui</file>
     <file>scope-pane.ui</file>
     <file>search-bar.ui</file>
@@ -15,6 +16,7 @@
     <file>style.css</file>
     <file>tab.ui</file>
     <file>thread-dialog.ui</file>
+    <file>thread-list-dialog.ui</file>
     <file>tree-page.ui</file>
     <file>welcome-page.ui</file>
     <file>window.ui</file>
@@ -29,6 +31,7 @@
     <file>ballast-flame-graph-symbolic.svg</file>
     <file>ballast-flat-symbolic.svg</file>
     <file>ballast-flatten-symbolic.svg</file>
+    <file>ballast-focus-symbolic.svg</file>
     <file>ballast-hot-path-symbolic.svg</file>
     <file>ballast-inlined-symbolic.svg</file>
     <file>ballast-line-symbolic.svg</file>
@@ -37,6 +40,7 @@
     <file>ballast-side-pane-symbolic.svg</file>
     <file>ballast-sorted-symbolic.svg</file>
     <file>ballast-statistics-symbolic.svg</file>
+    <file>ballast-threads-symbolic.svg</file>
     <file>ballast-top-down-symbolic.svg</file>
     <file>ballast-unflatten-symbolic.svg</file>
     <file>ballast-zoom-in-symbolic.svg</file>

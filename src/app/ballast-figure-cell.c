@@ -63,7 +63,9 @@ static void
 ballast_figure_cell_update (BallastRowCell *cell, const BallastCellSource *source)
 {
   BallastFigureCell *self = BALLAST_FIGURE_CELL (cell);
-  double value = ballast_view_get_value (source->view, source->row, source->quantity, &source->measure);
+  double value = source->is_imbalance
+                     ? ballast_view_get_imbalance (source->view, source->row, source->measure.metric, NULL)
+                     : ballast_view_get_value (source->view, source->row, source->quantity, &source->measure);
 
   self->share = source->has_share && value != 0
                     ? ballast_view_get_share (source->view, source->row, source->quantity, &source->measure)
@@ -88,6 +90,8 @@ ballast_figure_cell_update (BallastRowCell *cell, const BallastCellSource *sourc
 static char *
 ballast_figure_cell_dup_tooltip (BallastRowCell *cell, const BallastCellSource *source)
 {
+  if (source->is_imbalance)
+    return ballast_view_explain_imbalance (source->view, source->row, source->measure.metric);
   return ballast_view_explain_value (source->view, source->row, source->quantity, &source->measure);
 }
 

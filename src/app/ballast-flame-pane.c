@@ -89,7 +89,7 @@ static void
 export_graph (GtkWidget *widget, const char *action, GVariant *format)
 {
   BallastFlamePane *self = BALLAST_FLAME_PANE (widget);
-  const char *name = ballast_trial_get_name (ballast_view_get_trial (self->view));
+  g_autofree char *name = ballast_trial_state_dup_subject (self->state, TRUE);
   g_autofree char *title =
       self->top == BALLAST_ROOT_ROW
           /* Translators: %s is the name of a profile. */

@@ -24,6 +24,8 @@ typedef struct
   BallastQuantity quantity;
   BallastScale scale;
   gboolean has_share;
+  /* The figure is then the quantity's maximum less its mean. */
+  gboolean is_imbalance;
 } BallastCellSource;
 
 struct _BallastRowCellClass

@@ -221,9 +221,9 @@ create_chart (BallastScopePane *self)
     return NULL;
 
   BallastThreadChart *chart = ballast_thread_chart_new (trial, series, self->quantity, self->charted_metric);
+  g_autofree char *subject = ballast_trial_state_dup_subject (self->state, TRUE);
   /* Translators: a chart's title, from a procedure's name and a profile's. */
-  g_autofree char *title =
-      g_strdup_printf (_ ("%1$s in %2$s"), ballast_view_get_name (view, row), ballast_trial_get_name (trial));
+  g_autofree char *title = g_strdup_printf (_ ("%1$s in %2$s"), ballast_view_get_name (view, row), subject);
   ballast_chart_set_title (BALLAST_CHART (chart), title);
   return chart;
 }

@@ -36,7 +36,9 @@ static void
 add_column (GArray *columns, BallastTrialState *state, guint metric, BallastSortKey key)
 {
   const char *name = ballast_metric_get_name (ballast_trial_get_metric (ballast_trial_state_get_trial (state), metric));
-  const char *side = key == BALLAST_SORT_SPREAD ? _ ("Spread") : ballast_quantity_get_title ((BallastQuantity) key);
+  const char *side = key == BALLAST_SORT_SPREAD      ? _ ("Spread")
+                     : key == BALLAST_SORT_IMBALANCE ? _ ("Imbalance")
+                                                     : ballast_quantity_get_title ((BallastQuantity) key);
   BallastTreeColumn column = { key, *ballast_trial_state_get_measure (state) };
   g_autofree char *short_name = shorten (name);
   guint n_others = 0;
@@ -74,6 +76,10 @@ ballast_list_tree_columns (BallastTrialState *state)
     add_column (columns, state, metric, BALLAST_SORT_CHILD_CALLS);
   if (has_calls && ballast_metric_adds_up (ballast_trial_get_metric (trial, metric)))
     add_column (columns, state, metric, BALLAST_SORT_PER_CALL);
+  if (ballast_trial_get_n_chosen_threads (trial) > 1 &&
+      ballast_trial_has_statistic (trial, metric, BALLAST_STATISTIC_MAX) &&
+      ballast_metric_adds_up (ballast_trial_get_metric (trial, metric)))
+    add_column (columns, state, metric, BALLAST_SORT_IMBALANCE);
   if (ballast_trial_get_n_threads (trial) != 1 && ballast_trial_has_statistic (trial, metric, BALLAST_STATISTIC_MIN) &&
       ballast_trial_has_statistic (trial, metric, BALLAST_STATISTIC_MAX))
     add_column (columns, state, metric, BALLAST_SORT_SPREAD);

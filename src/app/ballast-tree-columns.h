@@ -16,8 +16,8 @@ typedef struct
 } BallastTreeColumn;
 
 /*
- * The columns for the state's trial: the current metric, those chosen beside it, and then what the trial has of calls
- * and spread. Spread is the last.
+ * The columns for the state's trial: the current metric, those chosen beside it, and then what the trial has of calls,
+ * imbalance and spread. Spread is the last.
  */
 GArray *ballast_list_tree_columns (BallastTrialState *state);
 

@@ -91,9 +91,12 @@ get_source (BallastTreeTable *self, const BallastTreeColumn *column, guint row)
     return source;
 
   source.measure = column->measure;
-  source.quantity =
-      column->key == BALLAST_SORT_SPREAD ? ballast_view_get_main_quantity (source.view) : (BallastQuantity) column->key;
-  source.has_share = !isnan (ballast_view_get_share (source.view, BALLAST_ROOT_ROW, source.quantity, &source.measure));
+  source.is_imbalance = column->key == BALLAST_SORT_IMBALANCE;
+  source.quantity = column->key == BALLAST_SORT_SPREAD || source.is_imbalance
+                        ? ballast_view_get_main_quantity (source.view)
+                        : (BallastQuantity) column->key;
+  source.has_share = !source.is_imbalance &&
+                     !isnan (ballast_view_get_share (source.view, BALLAST_ROOT_ROW, source.quantity, &source.measure));
   return source;
 }
 

@@ -1,5 +1,7 @@
 #include "app/ballast-trial-lens.h"
 
+#include <glib/gi18n.h>
+
 #include "app/ballast-worker.h"
 
 struct _BallastTrialLens
@@ -11,40 +13,81 @@ struct _BallastTrialLens
   BallastDerivedMetrics *metrics;
   BallastFilterRules *rules;
   BallastWorker *worker;
+  gboolean is_filter_outdated;
+  /* The steps to the trial that is shown, each with what it was made for. */
   BallastTrial *filtered;
   guint n_hits;
+  BallastTrial *focused;
+  guint focus;
+  BallastTrial *restricted;
+  GArray *threads;
+  /* The focused trial with the derived metrics. */
+  BallastTrial *over_all;
 };
 
 G_DEFINE_FINAL_TYPE (BallastTrialLens, ballast_trial_lens, G_TYPE_OBJECT)
 
 static GParamSpec *hides_runtimes_property;
 static guint changed_signal;
+static guint refused_signal;
 
 typedef struct
 {
-  BallastTrial *base;
-  BallastFilter *filter;
+  /* The base trial with a filter to apply, or else one that is filtered already. */
   BallastTrial *filtered;
+  BallastFilter *filter;
   guint n_hits;
+  guint focus;
+  BallastTrial *focused;
+  GError *error;
 } Filtering;
 
-/* Deriving copies no values, so it needs no thread. */
+/* Choosing threads and deriving copy no values, so they need no thread. */
 static void
 show_trial (BallastTrialLens *self)
 {
-  g_autoptr (BallastTrial) trial = ballast_derived_metrics_apply (self->metrics, self->filtered, BALLAST_NONE);
+  GArray *threads = ballast_trial_state_get_chosen_threads (self->state);
+
+  if (self->over_all == NULL)
+    self->over_all = ballast_derived_metrics_apply (self->metrics, self->focused, BALLAST_NONE);
+  g_clear_pointer (&self->threads, g_array_unref);
+  g_clear_object (&self->restricted);
+  self->threads = threads != NULL ? g_array_ref (threads) : NULL;
+  self->restricted =
+      threads != NULL ? ballast_trial_choose_threads (self->focused, (const guint *) threads->data, threads->len, NULL)
+                      : g_object_ref (self->focused);
+  if (self->restricted == NULL)
+    {
+      ballast_trial_state_set_chosen_threads (self->state, NULL, 0);
+      g_signal_emit (self, refused_signal, 0, _ ("This profile has no values for each thread, so none can be chosen."));
+      return;
+    }
+
+  g_autoptr (BallastTrial) trial = threads != NULL
+                                       ? ballast_derived_metrics_apply (self->metrics, self->restricted, BALLAST_NONE)
+                                       : g_object_ref (self->over_all);
 
   if (trial != ballast_trial_state_get_trial (self->state))
-    ballast_trial_state_set_trial (self->state, trial);
+    ballast_trial_state_set_trial (self->state, trial, self->over_all);
   g_signal_emit (self, changed_signal, 0);
 }
 
 static void
-show_filtered (BallastTrialLens *self, BallastTrial *filtered, guint n_hits)
+derive_anew (BallastTrialLens *self)
 {
-  self->n_hits = n_hits;
-  if (g_set_object (&self->filtered, filtered))
-    show_trial (self);
+  g_clear_object (&self->over_all);
+  show_trial (self);
+}
+
+static void
+show_result (BallastTrialLens *self, const Filtering *job)
+{
+  self->n_hits = job->n_hits;
+  self->focus = job->focus;
+  self->is_filter_outdated = FALSE;
+  g_set_object (&self->filtered, job->filtered);
+  if (g_set_object (&self->focused, job->focused))
+    derive_anew (self);
   else
     g_signal_emit (self, changed_signal, 0);
 }
@@ -54,16 +97,38 @@ run_filtering (gpointer data)
 {
   Filtering *job = data;
 
-  job->n_hits = ballast_filter_count_scopes (job->filter, job->base);
-  job->filtered = job->n_hits > 0 ? ballast_filter_apply (job->filter, job->base) : g_object_ref (job->base);
+  if (job->filter != NULL)
+    job->n_hits = ballast_filter_count_scopes (job->filter, job->filtered);
+  if (job->filter != NULL && job->n_hits > 0)
+    {
+      g_autoptr (BallastTrial) base = g_steal_pointer (&job->filtered);
+
+      job->filtered = ballast_filter_apply (job->filter, base);
+    }
+  job->focused = job->focus != BALLAST_NONE ? ballast_trial_focus (job->filtered, job->focus, &job->error)
+                                            : g_object_ref (job->filtered);
 }
 
+/* A focus that is refused leaves the earlier one, unless the filter has changed too. */
 static void
-finish_filtering (gpointer self, gpointer data)
+finish_filtering (gpointer owner, gpointer data)
 {
+  BallastTrialLens *self = owner;
   Filtering *job = data;
 
-  show_filtered (self, job->filtered, job->n_hits);
+  if (job->error != NULL)
+    {
+      gboolean keeps_focus = job->filtered == self->filtered;
+
+      job->focus = keeps_focus ? self->focus : BALLAST_NONE;
+      job->focused = g_object_ref (keeps_focus ? self->focused : job->filtered);
+    }
+  show_result (self, job);
+  if (job->error != NULL)
+    {
+      ballast_trial_state_set_focus (self->state, job->focus);
+      g_signal_emit (self, refused_signal, 0, job->error->message);
+    }
 }
 
 static void
@@ -71,31 +136,56 @@ filtering_free (gpointer data)
 {
   Filtering *job = data;
 
-  g_object_unref (job->base);
-  g_object_unref (job->filter);
-  g_clear_object (&job->filtered);
+  g_object_unref (job->filtered);
+  g_clear_object (&job->filter);
+  g_clear_object (&job->focused);
+  g_clear_error (&job->error);
   g_free (job);
+}
+
+static void
+filter_and_focus (BallastTrialLens *self)
+{
+  BallastTrial *base = ballast_trial_state_get_base_trial (self->state);
+  Filtering job = { self->filtered, NULL, self->n_hits, ballast_trial_state_get_focus (self->state) };
+
+  if (self->is_filter_outdated)
+    job = (Filtering){ base,
+                       ballast_filter_rules_are_on (self->rules) ? ballast_filter_rules_dup_filter (self->rules) : NULL,
+                       0, job.focus };
+
+  gboolean is_shown = job.filtered == self->filtered && job.focus == self->focus;
+
+  if (job.filter == NULL && (is_shown || job.focus == BALLAST_NONE))
+    {
+      job.focused = is_shown ? self->focused : job.filtered;
+      ballast_worker_submit (self->worker, NULL);
+      show_result (self, &job);
+      return;
+    }
+
+  g_object_ref (job.filtered);
+  ballast_worker_submit (self->worker, g_memdup2 (&job, sizeof job));
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+restriction_changed (BallastTrialLens *self)
+{
+  if (ballast_trial_state_get_chosen_threads (self->state) != self->threads)
+    show_trial (self);
+  else
+    filter_and_focus (self);
 }
 
 void
 ballast_trial_lens_set_rules (BallastTrialLens *self, const BallastFilterRules *rules)
 {
   g_autoptr (BallastFilterRules) old = g_steal_pointer (&self->rules);
-  BallastTrial *base = ballast_trial_state_get_base_trial (self->state);
 
   self->rules = ballast_filter_rules_copy (rules);
-  if (ballast_filter_rules_are_on (self->rules))
-    {
-      Filtering job = { g_object_ref (base), ballast_filter_rules_dup_filter (self->rules) };
-
-      ballast_worker_submit (self->worker, g_memdup2 (&job, sizeof job));
-      g_signal_emit (self, changed_signal, 0);
-    }
-  else
-    {
-      ballast_worker_submit (self->worker, NULL);
-      show_filtered (self, base, 0);
-    }
+  self->is_filter_outdated = TRUE;
+  filter_and_focus (self);
   if (old->hides_runtimes != self->rules->hides_runtimes)
     g_object_notify_by_pspec (G_OBJECT (self), hides_runtimes_property);
 }
@@ -124,6 +214,10 @@ ballast_trial_lens_finalize (GObject *object)
   ballast_worker_free (self->worker);
   ballast_filter_rules_free (self->rules);
   g_object_unref (self->filtered);
+  g_object_unref (self->focused);
+  g_object_unref (self->restricted);
+  g_object_unref (self->over_all);
+  g_clear_pointer (&self->threads, g_array_unref);
   g_object_unref (self->metrics);
   g_object_unref (self->saved);
   g_object_unref (self->state);
@@ -145,6 +239,8 @@ ballast_trial_lens_class_init (BallastTrialLensClass *klass)
   g_object_class_install_property (object_class, 1, hides_runtimes_property);
   changed_signal =
       g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  refused_signal = g_signal_new ("refused", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
@@ -152,6 +248,7 @@ ballast_trial_lens_init (BallastTrialLens *self)
 {
   static const BallastJobKind filtering = { run_filtering, finish_filtering, filtering_free };
 
+  self->focus = BALLAST_NONE;
   self->saved = ballast_saved_new (NULL);
   self->rules = ballast_filter_rules_new ();
   self->worker = ballast_worker_new (&filtering, self);
@@ -164,8 +261,10 @@ ballast_trial_lens_new (BallastTrialState *state)
 
   self->state = g_object_ref (state);
   self->filtered = g_object_ref (ballast_trial_state_get_base_trial (state));
+  self->focused = g_object_ref (self->filtered);
   self->metrics = ballast_derived_metrics_new (self->filtered, self->saved);
-  g_signal_connect_object (self->metrics, "changed", G_CALLBACK (show_trial), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->metrics, "changed", G_CALLBACK (derive_anew), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (state, "restriction-changed", G_CALLBACK (restriction_changed), self, G_CONNECT_SWAPPED);
   show_trial (self);
   ballast_trial_state_reset_columns (state);
   return self;
@@ -192,7 +291,13 @@ ballast_trial_lens_get_metrics (BallastTrialLens *self)
 BallastTrial *
 ballast_trial_lens_get_filtered (BallastTrialLens *self)
 {
-  return self->filtered;
+  return self->restricted;
+}
+
+guint
+ballast_trial_lens_get_shown_focus (BallastTrialLens *self)
+{
+  return self->focus;
 }
 
 const BallastFilterRules *
@@ -204,7 +309,7 @@ ballast_trial_lens_get_rules (BallastTrialLens *self)
 gboolean
 ballast_trial_lens_is_filtering (BallastTrialLens *self)
 {
-  return ballast_worker_is_busy (self->worker);
+  return self->is_filter_outdated;
 }
 
 guint

@@ -7,8 +7,9 @@
 G_BEGIN_DECLS
 
 /*
- * Makes the trial that a tab shows: the base trial, filtered in a thread, and then with the derived metrics. The signal
- * "changed" follows a change of the rules, and each new trial. The property "hides-runtimes" is that of the rules.
+ * Makes the trial that a tab shows: the base trial, filtered and focused in a thread, and then with the chosen threads
+ * and the derived metrics. The signal "changed" follows a change of the rules or the focus, and each new trial;
+ * "refused" gives the reason why a restriction was taken back. The property "hides-runtimes" is that of the rules.
  */
 #define BALLAST_TYPE_TRIAL_LENS (ballast_trial_lens_get_type ())
 G_DECLARE_FINAL_TYPE (BallastTrialLens, ballast_trial_lens, BALLAST, TRIAL_LENS, GObject)
@@ -20,6 +21,9 @@ BallastDerivedMetrics *ballast_trial_lens_get_metrics (BallastTrialLens *self);
 
 /* The trial as shown, without the derived metrics. */
 BallastTrial *ballast_trial_lens_get_filtered (BallastTrialLens *self);
+
+/* The focus of the trial that is shown, which follows the state's. */
+guint ballast_trial_lens_get_shown_focus (BallastTrialLens *self);
 
 const BallastFilterRules *ballast_trial_lens_get_rules (BallastTrialLens *self);
 void ballast_trial_lens_set_rules (BallastTrialLens *self, const BallastFilterRules *rules);

@@ -1,11 +1,22 @@
 #include "app/ballast-trial-state.h"
 
+#include <glib/gi18n.h>
+
+#include "app/ballast-analyst.h"
+
 struct _BallastTrialState
 {
   GObject parent_instance;
 
   BallastTrial *base_trial;
   BallastTrial *trial;
+  BallastTrial *over_all;
+  guint focus;
+  GArray *chosen;
+  BallastRules *rules;
+  /* The analysis over all threads outlasts a change of the chosen ones. */
+  BallastAnalyst *analyst_of_all;
+  BallastAnalyst *analyst_of_chosen;
   BallastMeasure measure;
   /* The statistic that was last chosen, to which the measure returns wherever it can. */
   BallastStatistic over_all_threads;
@@ -34,6 +45,8 @@ static guint figures_changed_signal;
 static guint columns_changed_signal;
 static guint search_changed_signal;
 static guint selection_changed_signal;
+static guint restriction_changed_signal;
+static guint analysis_changed_signal;
 
 /* Returns whether they differ from what they were. */
 static gboolean
@@ -102,7 +115,8 @@ fit_measure (BallastTrialState *self, BallastTrial *trial, BallastMeasure wanted
   const BallastStatistic choices[] = { wanted.statistic, self->over_all_threads, BALLAST_STATISTIC_MEAN };
 
   for (guint i = 0; i < G_N_ELEMENTS (choices); i++)
-    if (ballast_trial_has_statistic (trial, wanted.metric, choices[i]))
+    if (ballast_trial_has_statistic (trial, wanted.metric, choices[i]) &&
+        (choices[i] != BALLAST_STATISTIC_THREAD || ballast_trial_is_thread_chosen (trial, wanted.thread)))
       return (BallastMeasure){ wanted.metric, choices[i], choices[i] == BALLAST_STATISTIC_THREAD ? wanted.thread : 0 };
   return (BallastMeasure){ wanted.metric, BALLAST_STATISTIC_SUM, 0 };
 }
@@ -115,6 +129,21 @@ ballast_trial_state_choose_measure (BallastTrialState *self, BallastTrial *trial
   return fit_measure (self, trial,
                       (BallastMeasure){ metric, is_one_thread ? BALLAST_STATISTIC_THREAD : self->over_all_threads,
                                         self->measure.thread });
+}
+
+/* Returns whether an analysis was dropped. */
+static gboolean
+brief_analysts (BallastTrialState *self)
+{
+  gboolean all = ballast_analyst_set_subject (self->analyst_of_all, self->over_all, self->measure.metric, self->rules);
+
+  return ballast_analyst_set_subject (self->analyst_of_chosen, self->trial, self->measure.metric, self->rules) || all;
+}
+
+static void
+announce_analysis (BallastTrialState *self)
+{
+  g_signal_emit (self, analysis_changed_signal, 0);
 }
 
 static void
@@ -136,7 +165,12 @@ set_measure (BallastTrialState *self, BallastMeasure measure)
     return;
 
   self->measure = measure;
+
+  gboolean is_analysis_dropped = brief_analysts (self);
+
   announce_measure (self, list_columns (self));
+  if (is_analysis_dropped)
+    announce_analysis (self);
 }
 
 static void
@@ -185,7 +219,12 @@ ballast_trial_state_finalize (GObject *object)
   g_clear_object (&self->view);
   g_clear_object (&self->search);
   g_clear_object (&self->trial);
+  g_clear_object (&self->over_all);
   g_clear_object (&self->base_trial);
+  g_clear_object (&self->rules);
+  g_clear_object (&self->analyst_of_all);
+  g_clear_object (&self->analyst_of_chosen);
+  g_clear_pointer (&self->chosen, g_array_unref);
   g_clear_pointer (&self->columns, g_array_unref);
   g_free (self->sides);
 
@@ -219,6 +258,17 @@ ballast_trial_state_class_init (BallastTrialStateClass *klass)
   columns_changed_signal = add_signal (klass, "columns-changed");
   search_changed_signal = add_signal (klass, "search-changed");
   selection_changed_signal = add_signal (klass, "selection-changed");
+  restriction_changed_signal = add_signal (klass, "restriction-changed");
+  analysis_changed_signal = add_signal (klass, "analysis-changed");
+}
+
+static BallastAnalyst *
+add_analyst (BallastTrialState *self)
+{
+  BallastAnalyst *analyst = ballast_analyst_new ();
+
+  g_signal_connect_object (analyst, "finished", G_CALLBACK (announce_analysis), self, G_CONNECT_SWAPPED);
+  return analyst;
 }
 
 static void
@@ -227,6 +277,10 @@ ballast_trial_state_init (BallastTrialState *self)
   self->measure.statistic = BALLAST_STATISTIC_MEAN;
   self->over_all_threads = BALLAST_STATISTIC_MEAN;
   self->row = BALLAST_NONE;
+  self->focus = BALLAST_NONE;
+  self->rules = ballast_rules_new ();
+  self->analyst_of_all = add_analyst (self);
+  self->analyst_of_chosen = add_analyst (self);
 }
 
 BallastTrialState *
@@ -236,9 +290,11 @@ ballast_trial_state_new (BallastTrial *trial)
 
   self->base_trial = g_object_ref (trial);
   self->trial = g_object_ref (trial);
+  self->over_all = g_object_ref (trial);
   self->sides = g_new0 (guint8, ballast_trial_get_n_metrics (trial));
   self->measure = ballast_trial_state_choose_measure (self, self->trial, ballast_trial_get_default_metric (trial));
   ballast_trial_state_reset_columns (self);
+  brief_analysts (self);
   return self;
 }
 
@@ -269,12 +325,13 @@ find_again (BallastTrialState *self, BallastTrial *old, guint metric)
 }
 
 void
-ballast_trial_state_set_trial (BallastTrialState *self, BallastTrial *trial)
+ballast_trial_state_set_trial (BallastTrialState *self, BallastTrial *trial, BallastTrial *over_all)
 {
   g_autoptr (BallastTrial) old = g_steal_pointer (&self->trial);
   g_autofree guint8 *old_sides = g_steal_pointer (&self->sides);
 
   self->trial = g_object_ref (trial);
+  g_set_object (&self->over_all, over_all);
   self->sides = g_new0 (guint8, ballast_trial_get_n_metrics (trial));
   for (guint i = 0; i < ballast_trial_get_n_metrics (old); i++)
     {
@@ -289,8 +346,110 @@ ballast_trial_state_set_trial (BallastTrialState *self, BallastTrial *trial)
   self->measure = ballast_trial_state_choose_measure (
       self, self->trial, metric != BALLAST_NONE ? metric : ballast_trial_get_default_metric (trial));
   list_columns (self);
+  brief_analysts (self);
   g_signal_emit (self, trial_changed_signal, 0);
   announce_measure (self, TRUE);
+  announce_analysis (self);
+}
+
+BallastTrial *
+ballast_trial_state_get_trial_of_all_threads (BallastTrialState *self)
+{
+  return self->over_all;
+}
+
+guint
+ballast_trial_state_get_focus (BallastTrialState *self)
+{
+  return self->focus;
+}
+
+void
+ballast_trial_state_set_focus (BallastTrialState *self, guint symbol)
+{
+  g_return_if_fail (symbol == BALLAST_NONE || symbol < ballast_trial_get_n_symbols (self->base_trial));
+
+  if (symbol == self->focus)
+    return;
+
+  self->focus = symbol;
+  g_signal_emit (self, restriction_changed_signal, 0);
+}
+
+GArray *
+ballast_trial_state_get_chosen_threads (BallastTrialState *self)
+{
+  return self->chosen;
+}
+
+/* Gives NULL for none or all. */
+static GArray *
+sort_threads (const guint *threads, guint n_threads, guint n_all)
+{
+  g_autofree guint8 *is_listed = g_new0 (guint8, n_all + 1);
+  g_autoptr (GArray) sorted = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < n_threads; i++)
+    is_listed[MIN (threads[i], n_all)] = TRUE;
+  for (guint thread = 0; thread < n_all; thread++)
+    if (is_listed[thread])
+      g_array_append_val (sorted, thread);
+  return sorted->len > 0 && sorted->len < n_all ? g_steal_pointer (&sorted) : NULL;
+}
+
+void
+ballast_trial_state_set_chosen_threads (BallastTrialState *self, const guint *threads, guint n_threads)
+{
+  g_autoptr (GArray) chosen = sort_threads (threads, n_threads, ballast_trial_get_n_threads (self->base_trial));
+
+  if (chosen == self->chosen || (chosen != NULL && self->chosen != NULL && chosen->len == self->chosen->len &&
+                                 memcmp (chosen->data, self->chosen->data, chosen->len * sizeof (guint)) == 0))
+    return;
+
+  g_clear_pointer (&self->chosen, g_array_unref);
+  self->chosen = g_steal_pointer (&chosen);
+  g_signal_emit (self, restriction_changed_signal, 0);
+}
+
+char *
+ballast_trial_state_dup_subject (BallastTrialState *self, gboolean with_threads)
+{
+  const char *name = ballast_trial_get_name (self->trial);
+  const char *focus = self->focus != BALLAST_NONE ? ballast_trial_get_symbol_name (self->trial, self->focus) : NULL;
+
+  if (!with_threads || self->chosen == NULL)
+    /* Translators: the names of a profile and of a procedure. */
+    return focus != NULL ? g_strdup_printf (_ ("%1$s, only inside %2$s"), name, focus) : g_strdup (name);
+
+  g_autofree char *threads =
+      ballast_trial_describe_threads (self->trial, (const guint *) self->chosen->data, self->chosen->len);
+
+  if (focus == NULL)
+    /* Translators: a profile's name, and threads such as "4 ranks (0–3)". */
+    return g_strdup_printf (_ ("%1$s, only %2$s"), name, threads);
+  /* Translators: a profile's name, threads such as "4 ranks (0–3)", and a procedure's name. */
+  return g_strdup_printf (_ ("%1$s, only %2$s inside %3$s"), name, threads, focus);
+}
+
+BallastAnalysis *
+ballast_trial_state_get_analysis (BallastTrialState *self, GError **error)
+{
+  return ballast_analyst_get_analysis (self->trial == self->over_all ? self->analyst_of_all : self->analyst_of_chosen,
+                                       error);
+}
+
+BallastAnalysis *
+ballast_trial_state_get_analysis_of_all_threads (BallastTrialState *self, GError **error)
+{
+  return ballast_analyst_get_analysis (self->analyst_of_all, error);
+}
+
+void
+ballast_trial_state_set_rules (BallastTrialState *self, BallastRules *rules)
+{
+  g_set_object (&self->rules, rules);
+  if (brief_analysts (self))
+    announce_analysis (self);
 }
 
 const BallastMeasure *
@@ -332,6 +491,8 @@ ballast_trial_state_set_thread (BallastTrialState *self, guint thread)
 
   BallastStatistic statistic = thread == BALLAST_NONE ? self->over_all_threads : BALLAST_STATISTIC_THREAD;
 
+  if (thread != BALLAST_NONE && !ballast_trial_is_thread_chosen (self->trial, thread))
+    ballast_trial_state_set_chosen_threads (self, NULL, 0);
   set_measure (self, fit_measure (self, self->trial, (BallastMeasure){ self->measure.metric, statistic, thread }));
 }
 

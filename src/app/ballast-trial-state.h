@@ -23,14 +23,15 @@ typedef struct
 /*
  * What all pages of a tab share: the properties "metric", "statistic" and "scale", and the selected row. The signal
  * "figures-changed" follows a change of the measure or the scale, and "selection-changed" one of the row. So do
- * "trial-changed", "columns-changed" and "search-changed" for theirs.
+ * "trial-changed", "columns-changed" and "search-changed" for theirs. "restriction-changed" follows a change of the
+ * focus or the chosen threads, and "analysis-changed" comes when an analysis is dropped or ready.
  */
 #define BALLAST_TYPE_TRIAL_STATE (ballast_trial_state_get_type ())
 G_DECLARE_FINAL_TYPE (BallastTrialState, ballast_trial_state, BALLAST, TRIAL_STATE, GObject)
 
 BallastTrialState *ballast_trial_state_new (BallastTrial *trial);
 
-/* The trial as it was read; and as it is shown, filtered and with the derived metrics. */
+/* The trial as it was read; and as it is shown: filtered, focused, with the chosen threads and derived metrics. */
 BallastTrial *ballast_trial_state_get_base_trial (BallastTrialState *self);
 BallastTrial *ballast_trial_state_get_trial (BallastTrialState *self);
 
@@ -38,9 +39,36 @@ BallastTrial *ballast_trial_state_get_trial (BallastTrialState *self);
  * Shows another trial made from the base trial. Symbols, threads and stored metrics keep their indexes, while derived
  * metrics are found again by name. The measure and the columns fit the new trial when "trial-changed" comes, and
  * "columns-changed" and "figures-changed" follow it. The selection stays a row of the old trial until a page selects
- * anew, so its view may lack the current metric.
+ * anew, so its view may lack the current metric. @over_all is the same trial with all its threads, or @trial itself.
  */
-void ballast_trial_state_set_trial (BallastTrialState *self, BallastTrial *trial);
+void ballast_trial_state_set_trial (BallastTrialState *self, BallastTrial *trial, BallastTrial *over_all);
+BallastTrial *ballast_trial_state_get_trial_of_all_threads (BallastTrialState *self);
+
+/*
+ * The procedure or phase that the tab is restricted to, or %BALLAST_NONE. The trial follows in a moment. If the profile
+ * does not allow a restriction, the tab says why and takes it back.
+ */
+guint ballast_trial_state_get_focus (BallastTrialState *self);
+void ballast_trial_state_set_focus (BallastTrialState *self, guint symbol);
+
+/* The threads that the tab is restricted to, in ascending order; %NULL for all. The array never changes. */
+GArray *ballast_trial_state_get_chosen_threads (BallastTrialState *self);
+
+/* @threads may be in any order. None, or all, lifts the restriction. */
+void ballast_trial_state_set_chosen_threads (BallastTrialState *self, const guint *threads, guint n_threads);
+
+/*
+ * The analysis of the current metric: of the trial as shown, or with all its threads. The first call starts it in a
+ * thread. %NULL comes with %G_IO_ERROR_PENDING until "analysis-changed", or else with the reason why there is none.
+ */
+BallastAnalysis *ballast_trial_state_get_analysis (BallastTrialState *self, GError **error);
+BallastAnalysis *ballast_trial_state_get_analysis_of_all_threads (BallastTrialState *self, GError **error);
+
+/* The trial's name for the title of an export, with its focus and, if @with_threads, its chosen threads. */
+char *ballast_trial_state_dup_subject (BallastTrialState *self, gboolean with_threads);
+
+/* At first, the rules that ship with Ballast. Nobody may change @rules afterwards. */
+void ballast_trial_state_set_rules (BallastTrialState *self, BallastRules *rules);
 
 const BallastMeasure *ballast_trial_state_get_measure (BallastTrialState *self);
 BallastScale ballast_trial_state_get_scale (BallastTrialState *self);
@@ -54,7 +82,8 @@ char *ballast_trial_state_format (BallastTrialState *self, BallastQuantity quant
 /* Whether there are several threads, and the current metric has a value for each. */
 gboolean ballast_trial_state_can_choose_thread (BallastTrialState *self);
 
-/* The one thread whose values are shown. %BALLAST_NONE stands for the statistic that was last chosen. */
+/* The one thread whose values are shown. %BALLAST_NONE stands for the statistic that was last chosen. A thread that is
+ * not among the chosen ones lifts that restriction. */
 guint ballast_trial_state_get_thread (BallastTrialState *self);
 void ballast_trial_state_set_thread (BallastTrialState *self, guint thread);
 

@@ -70,12 +70,20 @@ slowest_thread (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   ballast_trial_state_set_thread (self->state, ballast_series_get_worst_thread (series));
 }
 
+/* Passes over the threads that the tab leaves out. */
 static void
 step_thread (BallastWorkspace *self, int steps)
 {
-  ballast_trial_state_set_thread (
-      self->state, ballast_thread_chart_get_neighbor (ballast_scope_pane_get_chart (self->side_pane),
-                                                      ballast_trial_state_get_thread (self->state), steps));
+  BallastThreadChart *chart = ballast_scope_pane_get_chart (self->side_pane);
+  guint thread = ballast_trial_state_get_thread (self->state);
+  guint next = BALLAST_NONE;
+
+  for (; (next = ballast_thread_chart_get_neighbor (chart, thread, steps)) != thread; thread = next)
+    if (ballast_trial_is_thread_chosen (ballast_trial_state_get_trial (self->state), next))
+      {
+        ballast_trial_state_set_thread (self->state, next);
+        return;
+      }
 }
 
 static void
@@ -135,6 +143,7 @@ ballast_workspace_add_actions (BallastWorkspace *self)
   ballast_add_tree_actions (self->actions, self->pages);
   ballast_scope_pane_add_actions (self->side_pane, G_ACTION_MAP (self->actions));
   ballast_workspace_add_lens_actions (self);
+  ballast_workspace_add_restriction_actions (self);
   ballast_workspace_add_property_action (self, "page", self->pages, "visible-child-name");
   ballast_workspace_add_property_action (self, "metric", self->state, "metric");
   ballast_workspace_add_property_action (self, "statistic", self->state, "statistic");

@@ -2,6 +2,7 @@
 
 #include "app/ballast-metric-list.h"
 #include "app/ballast-page.h"
+#include "app/ballast-restriction-bar.h"
 #include "app/ballast-scope-pane.h"
 #include "app/ballast-trial-lens.h"
 #include "app/ballast-workspace.h"
@@ -24,6 +25,7 @@ struct _BallastWorkspace
   GtkLabel *filter_text;
   GtkLabel *filter_hits;
   GtkLabel *filter_notices;
+  BallastRestrictionBar *restriction_bar;
   GtkRevealer *banner;
   GtkLabel *banner_text;
   GtkPaned *paned;
@@ -49,6 +51,7 @@ void ballast_workspace_close_menus (BallastWorkspace *self);
 
 void ballast_workspace_add_actions (BallastWorkspace *self);
 void ballast_workspace_add_lens_actions (BallastWorkspace *self);
+void ballast_workspace_add_restriction_actions (BallastWorkspace *self);
 void ballast_workspace_add_property_action (BallastWorkspace *self, const char *name, gpointer object,
                                             const char *property);
 

@@ -12,8 +12,8 @@ static const struct
   const char *key;
   int table_width;
 } rooms[] = {
-  [BALLAST_PANE_ROOM_CHART] = { "side-pane-width", 760 },
-  [BALLAST_PANE_ROOM_SOURCE] = { "source-pane-width", 760 },
+  [BALLAST_PANE_ROOM_CHART] = { "side-pane-width", 856 },
+  [BALLAST_PANE_ROOM_SOURCE] = { "source-pane-width", 856 },
   [BALLAST_PANE_ROOM_LARGE_SOURCE] = { "large-source-width", 400 },
 };
 
@@ -183,6 +183,7 @@ ballast_workspace_class_init (BallastWorkspaceClass *klass)
   widget_class->unmap = ballast_workspace_unmap;
 
   g_type_ensure (BALLAST_TYPE_METRIC_LIST);
+  g_type_ensure (BALLAST_TYPE_RESTRICTION_BAR);
   g_type_ensure (BALLAST_TYPE_SCOPE_PANE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/workspace.ui");
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, metric_button);
@@ -197,6 +198,7 @@ ballast_workspace_class_init (BallastWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, filter_text);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, filter_hits);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, filter_notices);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, restriction_bar);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, banner);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, banner_text);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, paned);

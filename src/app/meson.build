@@ -9,6 +9,7 @@ app_model_sources = files(
 app_lens_sources = files('ballast-derived-metrics.c', 'ballast-filter-rules.c')
 
 app_sources = files(
+  'ballast-analyst.c',
   'ballast-application.c',
   'ballast-breadcrumbs.c',
   'ballast-button-names.c',
@@ -39,6 +40,7 @@ app_sources = files(
   'ballast-metric-row.c',
   'ballast-namesakes.c',
   'ballast-page.c',
+  'ballast-restriction-bar.c',
   'ballast-row-cell.c',
   'ballast-rule-row.c',
   'ballast-samples.c',
@@ -53,6 +55,7 @@ app_sources = files(
   'ballast-table.c',
   'ballast-text-table.c',
   'ballast-thread-dialog.c',
+  'ballast-thread-list-dialog.c',
   'ballast-tree-actions.c',
   'ballast-tree-columns.c',
   'ballast-tree-page-tools.c',
@@ -66,6 +69,7 @@ app_sources = files(
   'ballast-worker.c',
   'ballast-workspace-actions.c',
   'ballast-workspace-lens.c',
+  'ballast-workspace-restriction.c',
   'ballast-workspace-tool-bar.c',
   'ballast-workspace.c',
   'main.c',

@@ -156,11 +156,18 @@ ballast_thread_caption_fill_legend (const BallastThreadCaption *self, BallastLeg
                           n_ran, text);
     }
 
-  if (n_values < n_threads)
+  guint n_chosen = ballast_trial_get_n_chosen_threads (self->trial);
+
+  if (n_chosen < n_threads)
+    ballast_legend_add (
+        legend, BALLAST_KEY_NONE,
+        g_dngettext (GETTEXT_PACKAGE, "%'u thread is left out", "%'u threads are left out", n_threads - n_chosen),
+        n_threads - n_chosen);
+  if (n_values < n_chosen)
     ballast_legend_add (legend, BALLAST_KEY_NONE,
                         g_dngettext (GETTEXT_PACKAGE, "%'u thread has no value, and so no bar",
-                                     "%'u threads have no value, and so no bar", n_threads - n_values),
-                        n_threads - n_values);
+                                     "%'u threads have no value, and so no bar", n_chosen - n_values),
+                        n_chosen - n_values);
 
   if (chosen != BALLAST_NONE)
     {

@@ -25,7 +25,18 @@ window_env.prepend('PYTHONPATH', meson.project_source_root() / 'tests' / 'suppor
 # pyatspi comes with the system's Python, which another on the PATH may hide.
 system_python = find_program('/usr/bin/python3', 'python3')
 
-foreach name : ['details', 'filters', 'flame', 'metrics', 'navigation', 'opening', 'source', 'threads', 'trees']
+foreach name : [
+  'details',
+  'filters',
+  'flame',
+  'metrics',
+  'navigation',
+  'opening',
+  'restrictions',
+  'source',
+  'threads',
+  'trees',
+]
   test(
     'window-' + name,
     find_program('with-display'),

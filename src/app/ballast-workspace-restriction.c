@@ -1,0 +1,100 @@
+/* The actions that restrict a tab to a procedure or to some threads. */
+
+#include "app/ballast-workspace-private.h"
+
+#include <glib/gi18n.h>
+
+#include "app/ballast-details-page.h"
+#include "app/ballast-menus.h"
+#include "app/ballast-thread-list-dialog.h"
+#include "app/ballast-window.h"
+
+static guint
+get_selected_procedure (BallastWorkspace *self)
+{
+  guint row = BALLAST_NONE;
+  BallastView *view = ballast_trial_state_get_selection (self->state, &row);
+
+  if (view == NULL || row == BALLAST_NONE || !ballast_page_wants_side_pane (ballast_workspace_get_page (self)))
+    return BALLAST_NONE;
+
+  guint symbol = ballast_view_get_procedure (view, row);
+
+  return symbol < ballast_trial_get_n_symbols (ballast_trial_state_get_base_trial (self->state)) ? symbol
+                                                                                                 : BALLAST_NONE;
+}
+
+static void
+focus (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_trial_state_set_focus (BALLAST_WORKSPACE (self)->state, get_selected_procedure (self));
+}
+
+static void
+clear_focus (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_page_focus_table (ballast_workspace_get_page (self));
+  ballast_trial_state_set_focus (BALLAST_WORKSPACE (self)->state, BALLAST_NONE);
+}
+
+static void
+restrict_threads (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_show_thread_list_dialog (self, BALLAST_WORKSPACE (self)->state);
+}
+
+static void
+unrestrict_threads (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_page_focus_table (ballast_workspace_get_page (self));
+  ballast_trial_state_set_chosen_threads (BALLAST_WORKSPACE (self)->state, NULL, 0);
+}
+
+static void
+update_actions (BallastWorkspace *self)
+{
+  guint current = ballast_trial_state_get_focus (self->state);
+  guint selected = get_selected_procedure (self);
+
+  ballast_enable_action (self->actions, "focus", selected != BALLAST_NONE && selected != current);
+  ballast_enable_action (self->actions, "clear-focus", current != BALLAST_NONE);
+  ballast_enable_action (self->actions, "restrict-threads", ballast_trial_state_can_choose_thread (self->state));
+  ballast_enable_action (self->actions, "unrestrict-threads",
+                         ballast_trial_state_get_chosen_threads (self->state) != NULL);
+}
+
+static void
+page_switched (BallastWorkspace *self)
+{
+  ballast_restriction_bar_set_exception (self->restriction_bar,
+                                         BALLAST_IS_DETAILS_PAGE (ballast_workspace_get_page (self))
+                                             ? _ ("Metadata and user events are still those of the whole run")
+                                             : NULL);
+  update_actions (self);
+}
+
+static void
+tell_refusal (GtkWidget *workspace, const char *reason)
+{
+  ballast_show_message (workspace, "%s", reason);
+}
+
+void
+ballast_workspace_add_restriction_actions (BallastWorkspace *self)
+{
+  static const GActionEntry entries[] = {
+    { "focus", focus },
+    { "clear-focus", clear_focus },
+    { "restrict-threads", restrict_threads },
+    { "unrestrict-threads", unrestrict_threads },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  ballast_restriction_bar_set_lens (self->restriction_bar, self->lens);
+  g_signal_connect_swapped (self->lens, "refused", G_CALLBACK (tell_refusal), self);
+  g_signal_connect_swapped (self->state, "restriction-changed", G_CALLBACK (update_actions), self);
+  g_signal_connect_swapped (self->state, "selection-changed", G_CALLBACK (update_actions), self);
+  g_signal_connect_swapped (self->state, "notify::metric", G_CALLBACK (update_actions), self);
+  g_signal_connect_swapped (self->pages, "notify::visible-child", G_CALLBACK (page_switched), self);
+  update_actions (self);
+}
