@@ -73,6 +73,37 @@ def test_call_site_and_callee_of_a_database():
         window.expect(lambda: cursor_line(window), re.compile(r" +smooth \(.*"))
 
 
+def test_gutter_and_chart_follow_a_filter_and_a_derived_metric(folder):
+    source = write_source(folder / "a.c", 9)
+    work, write = timer("work", source, 2), timer("write", source, 3)
+    with Window(write_flat_profile(folder / "run", [{work: 4, write: 1}, {write: 1}, {work: 2, write: 1}])) as window:
+        def cost_of_write():
+            window.click(code(window))
+            window.press("ctrl+Home", "Down", "Down")
+            return cursor_line(window), cost(window)
+
+        window.expect(cost_of_write, ("int a_3;", "Line 3: 1.00 s, 33.3% of the total"))
+        window.press("ctrl+r")
+        window.focus("Filters")
+        window.wait_for_focus("text", "Pattern")
+        window.type("write")
+        window.click_text("Apply")
+        window.return_to("run – Ballast")
+        window.expect(cost_of_write, ("int a_3;", ""))
+
+        window.press("ctrl+d")
+        window.focus("New Derived Metric")
+        window.type("Rate\t12000000 * calls / TIME")
+        window.expect_text(re.compile(r"4(\.00)?"))
+        window.press("Return")
+        window.return_to("run – Ballast")
+        window.table("Flat").click_row("work")
+        window.choose_metric("Rate")
+        window.expect(lambda: window.chart().description,
+                      re.compile("Highest: rank 2, 6.*\nMean of 2 threads’ own values: 4.50\n1 thread has no value.*"))
+        window.expect(lambda: cost(window), re.compile(r"Line 2: 4(\.00)?"))
+
+
 def test_text_is_found_and_copied(folder):
     source = write_source(folder / "a.c", 30)
     with Window(write_flat_profile(folder / "run", [{timer("work", source, 12): 1}])) as window:
