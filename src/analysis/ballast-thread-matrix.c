@@ -6,6 +6,9 @@
 /* What is left of a total by rounding alone. Text profiles keep about this many digits. */
 #define ROUNDING 1e-9
 
+/* A procedure that stays below this share of the runtime on every thread would be a row of noise. */
+#define NEGLIGIBLE_SHARE 1e-3
+
 G_DEFINE_FINAL_TYPE (BallastThreadMatrix, ballast_thread_matrix, G_TYPE_OBJECT)
 
 static void
@@ -75,14 +78,18 @@ compare_peaks (gconstpointer a, gconstpointer b, gpointer analysis)
  * that cost most on any one thread. A cost that is known only over all callers is no part of a total.
  */
 static GArray *
-choose_procedures (BallastAnalysis *analysis, guint max_procedures)
+choose_procedures (BallastAnalysis *analysis, guint max_procedures, double least)
 {
   GArray *chosen = ballast_index_array_new ();
   g_autoptr (GArray) rest = ballast_index_array_new ();
 
   for (guint procedure = 0; procedure < analysis->procedures->len; procedure++)
-    if (ballast_analysis_procedure (analysis, procedure)->is_exact)
-      ballast_index_array_add (chosen->len < max_procedures - max_procedures / 4 ? chosen : rest, procedure);
+    {
+      const BallastProcedure *at = ballast_analysis_procedure (analysis, procedure);
+
+      if (at->is_exact && (chosen->len == 0 || fmin (at->summary.max, at->summary.sum) >= least))
+        ballast_index_array_add (chosen->len < max_procedures - max_procedures / 4 ? chosen : rest, procedure);
+    }
 
   g_array_sort_with_data (rest, compare_peaks, analysis);
   g_array_append_vals (chosen, rest->data, MIN (rest->len, max_procedures / 4));
@@ -161,7 +168,7 @@ ballast_thread_matrix_new (BallastAnalysis *analysis, guint max_procedures, GCan
       return NULL;
     }
 
-  g_autoptr (GArray) procedures = choose_procedures (analysis, max_procedures);
+  g_autoptr (GArray) procedures = choose_procedures (analysis, max_procedures, NEGLIGIBLE_SHARE * self->longest);
   g_autofree double *rest = g_memdup2 (self->totals, self->trial->n_threads * sizeof (double));
 
   self->rows = g_new (BallastMatrixRow, procedures->len + 1);

@@ -45,9 +45,10 @@ ballast_ramp_get_rgba (BallastRamp ramp, BallastPalette palette, double fraction
 guint32
 ballast_activity_get_rgba (BallastActivity activity, guint nth)
 {
-  static const guint32 cool[] = { 0x1f6fb2, 0x8fcbee, 0x13866b, 0x9adbb4, 0x5b4ba8, 0xbdb0e8,
-                                  0x2aa9bd, 0x38507a, 0x5fae5a, 0x7f93d9, 0x2c6660, 0xc5e6e8 };
-  static const guint32 warm[] = { 0xe8892b, 0xf7d488, 0xb8480f, 0xf5b5a0, 0x8c6420, 0xe3bd2d, 0xd9665b, 0x7d3520 };
+  static const guint32 cool[] = { 0x1f6fb2, 0x8fcbee, 0x13866b, 0x9adbb4, 0x5b4ba8, 0xbdb0e8, 0x2aa9bd, 0x38507a,
+                                  0x5fae5a, 0x7f93d9, 0x2c6660, 0xc5e6e8, 0x8a5fbf, 0x3fd0c0, 0x2f7d32, 0x7a9aa8 };
+  static const guint32 warm[] = { 0xe8892b, 0xf7d488, 0xb8480f, 0xf5b5a0, 0x8c6420, 0xe3bd2d, 0xd9665b, 0x7d3520,
+                                  0xffb347, 0xa8283a, 0xc9a66b, 0xfbe9c8, 0xb5890a, 0xf08fa3, 0xff6a33, 0xa9705a };
 
   return (activity == BALLAST_ACTIVITY_WORK ? cool[nth % G_N_ELEMENTS (cool)] : warm[nth % G_N_ELEMENTS (warm)]) << 8 |
          0xff;

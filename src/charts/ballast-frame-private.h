@@ -68,6 +68,12 @@ double ballast_frame_locate (const BallastFrame *self, guint axis, double value)
 void ballast_frame_draw_rulers (const BallastFrame *self, cairo_t *cr);
 void ballast_frame_clip (const BallastFrame *self, cairo_t *cr, int margin);
 
+/* The spans between two points; without @has_height, all that is in view from top to bottom. */
+void ballast_frame_get_range (const BallastFrame *frame, double x0, double y0, double x1, double y1,
+                              gboolean has_height, BallastSpan *spans);
+void ballast_frame_draw_box (const BallastFrame *frame, cairo_t *cr, const BallastSpan *spans, double margin,
+                             gboolean is_filled);
+
 /* One line of text in the current colour, shortened to @room. */
 void ballast_frame_show_text (const BallastFrame *self, cairo_t *cr, const char *text, double x, double y,
                               double x_align, int room);

@@ -219,6 +219,48 @@ ballast_frame_clip (const BallastFrame *self, cairo_t *cr, int margin)
 }
 
 void
+ballast_frame_get_range (const BallastFrame *frame, double x0, double y0, double x1, double y1, gboolean has_height,
+                         BallastSpan *spans)
+{
+  spans[BALLAST_X] = (BallastSpan){ ballast_frame_to_place (frame, BALLAST_X, MIN (x0, x1)),
+                                    ballast_frame_to_place (frame, BALLAST_X, MAX (x0, x1)) };
+  spans[BALLAST_Y] = has_height ? (BallastSpan){ ballast_frame_to_place (frame, BALLAST_Y, MIN (y0, y1)),
+                                                 ballast_frame_to_place (frame, BALLAST_Y, MAX (y0, y1)) }
+                                : frame->view[BALLAST_Y];
+}
+
+void
+ballast_frame_draw_box (const BallastFrame *frame, cairo_t *cr, const BallastSpan *spans, double margin,
+                        gboolean is_filled)
+{
+  double edges[BALLAST_N_AXES][2];
+
+  /* Far outside the view, cairo's coordinates would overflow. */
+  for (guint axis = 0; axis < BALLAST_N_AXES; axis++)
+    {
+      double limit = MAX (frame->width, frame->height);
+
+      edges[axis][0] = CLAMP (round (ballast_frame_to_pixel (frame, axis, spans[axis].from)) - margin, -limit, limit);
+      edges[axis][1] = CLAMP (round (ballast_frame_to_pixel (frame, axis, spans[axis].to)) + margin, -limit, limit);
+    }
+
+  cairo_save (cr);
+  ballast_frame_clip (frame, cr, 2);
+  cairo_rectangle (cr, edges[BALLAST_X][0], edges[BALLAST_Y][0], edges[BALLAST_X][1] - edges[BALLAST_X][0],
+                   edges[BALLAST_Y][1] - edges[BALLAST_Y][0]);
+  ballast_palette_set_source (frame->palette, BALLAST_INK_CHOSEN_BAND, cr);
+  if (is_filled)
+    cairo_fill_preserve (cr);
+  ballast_palette_set_source (frame->palette, BALLAST_INK_BACKGROUND, cr);
+  cairo_set_line_width (cr, 4);
+  cairo_stroke_preserve (cr);
+  ballast_palette_set_source (frame->palette, is_filled ? BALLAST_INK_CHOSEN : BALLAST_INK_TEXT, cr);
+  cairo_set_line_width (cr, 2);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}
+
+void
 ballast_strip_init (BallastStrip *self, const BallastFrame *frame, guint axis, guint n_items)
 {
   const BallastSpan *view = &frame->view[axis];

@@ -10,7 +10,7 @@ enum
   MAX_ROW_HEIGHT = 96,
   LABEL_GAP = 6,
   MIN_PITCH_FOR_GAPS = 8,
-  MIN_PITCH_FOR_FIGURES = 40,
+  FIGURE_GAP = 6,
   /* Where columns share a slot, its cell is their maximum, mean and minimum, from the top. */
   N_BANDS = 3,
 };
@@ -116,6 +116,16 @@ draw_band (const BallastStrip *strip, cairo_t *cr, const guint32 *colors, double
     }
 }
 
+/* Either all whole cells have their figure, or none. */
+static gboolean
+has_room_for_figures (BallastHeatMap *self, const BallastStrip *strip)
+{
+  g_autofree char *highest = ballast_lanes_format (&self->lanes, self->highest);
+
+  return strip->pitch >= FIGURE_GAP + ballast_chart_measure_text (strip->frame->chart, "88.8 ms") &&
+         strip->pitch >= FIGURE_GAP + ballast_chart_measure_text (strip->frame->chart, highest);
+}
+
 static void
 draw_figures (BallastHeatMap *self, const BallastStrip *strip, cairo_t *cr, guint row, const guint32 *colors, double y)
 {
@@ -156,7 +166,7 @@ draw_row (BallastHeatMap *self, const BallastStrip *strip, cairo_t *cr, guint ro
   for (guint band = 0; band < n_bands; band++)
     draw_band (strip, cr, colors + band * n, top + round (height * band / n_bands),
                top + round (height * (band + 1) / n_bands));
-  if (strip->pitch >= MIN_PITCH_FOR_FIGURES && height >= frame->plot.line_height)
+  if (has_room_for_figures (self, strip) && height >= frame->plot.line_height)
     draw_figures (self, strip, cr, row, colors, top + height / 2);
 }
 

@@ -25,6 +25,7 @@ struct _BallastMessageChart
 
   BallastMessageQuantity quantity;
   const BallastTraffic *heaviest;
+  gboolean is_even;
 };
 
 G_DEFINE_FINAL_TYPE (BallastMessageChart, ballast_message_chart, BALLAST_TYPE_MAP_CHART)
@@ -130,7 +131,8 @@ explain (BallastMapChart *chart, BallastFrame *frame)
   ballast_keys_add_ramp (frame->keys, BALLAST_RAMP_AMOUNT, "0", high);
   ballast_legend_add (frame->legend, BALLAST_KEY_NONE, _ ("Point to point, over the whole run: %s"), total);
   /* Translators: the argument is a phrase such as "From rank 0 to rank 1: 41 kB in 20 messages". */
-  ballast_legend_add (frame->legend, BALLAST_KEY_NONE, _ ("Highest pair · %s"), heaviest);
+  ballast_legend_add (frame->legend, BALLAST_KEY_NONE,
+                      self->is_even ? _ ("No pair is higher than another · %s") : _ ("Highest pair · %s"), heaviest);
 
   /* The plot's height is not known yet, but it is over half of the chart's. */
   const BallastSpan *view = frame->view;
@@ -357,5 +359,8 @@ ballast_message_chart_set_quantity (BallastMessageChart *self, BallastMessageQua
   for (guint i = 1; i < self->n_pairs; i++)
     if (get_value (self, &self->traffic[i]) > get_value (self, self->heaviest))
       self->heaviest = &self->traffic[i];
+  self->is_even = self->n_pairs > 1;
+  for (guint i = 0; i < self->n_pairs; i++)
+    self->is_even &= get_value (self, &self->traffic[i]) == get_value (self, self->heaviest);
   ballast_chart_emit_changed (BALLAST_CHART (self));
 }

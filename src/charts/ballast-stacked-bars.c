@@ -89,7 +89,9 @@ explain (BallastMapChart *chart, BallastFrame *frame)
         ballast_keys_add_heading (frame->keys, kind);
       heading = kind;
       ballast_keys_add_swatch (frame->keys, get_color (self, layer, frame->palette),
-                               ballast_thread_matrix_get_name (self->lanes.matrix, layer->row));
+                               self->lanes.matrix->rows[layer->row].symbol != BALLAST_NONE
+                                   ? ballast_thread_matrix_get_name (self->lanes.matrix, layer->row)
+                                   : _ ("Others, with their waits"));
     }
   ballast_lanes_explain (&self->lanes, frame);
   if (ballast_lanes_are_dense (&self->lanes, frame))

@@ -20,6 +20,8 @@ public_sources += files(
   'ballast-flame-graph.c',
   'ballast-heat-map.c',
   'ballast-histogram.c',
+  'ballast-map-chart-pick.c',
+  'ballast-map-chart-zoom.c',
   'ballast-map-chart.c',
   'ballast-message-chart.c',
   'ballast-palette.c',
