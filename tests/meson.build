@@ -26,6 +26,7 @@ support_dep = declare_dependency(
   link_with: static_library(
     'testing',
     'support/testing.c',
+    'support/testing-runs.c',
     'support/testing-trees.c',
     'support/testing-trials.c',
     dependencies: libballast_dep,

@@ -1,4 +1,5 @@
 library_tests += {
   'findings': files('test-findings.c'),
+  'groups': files('test-groups.c'),
   'rules': files('test-rules.c'),
 }

@@ -1,4 +1,4 @@
-foreach name : ['chart', 'commands', 'findings', 'html', 'lens', 'report']
+foreach name : ['chart', 'commands', 'findings', 'html', 'lens', 'maps', 'report']
   test(
     'cli-' + name,
     python,
