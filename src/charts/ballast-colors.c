@@ -13,7 +13,7 @@ enum
 /* By ramp, light and dark. Lightness alone tells the amounts apart, and blue from orange the signs. */
 static const guint32 stops[][2][N_STOPS] = {
   [BALLAST_RAMP_AMOUNT] = { { 0xf3f5c9, 0x9ed8b4, 0x3eafc0, 0x2563a8, 0x101c54 },
-                            { 0x2b3052, 0x2d5f8f, 0x27998f, 0x7bcb62, 0xf8ec6a } },
+                            { 0x383f6b, 0x2f6a9e, 0x27998f, 0x7bcb62, 0xf8ec6a } },
   [BALLAST_RAMP_DIFFERENCE] = { { 0x0b4f8c, 0x6fadd8, 0xeeeeec, 0xf0a05c, 0xa33d00 },
                                 { 0x9fd4f7, 0x3a7cad, 0x333336, 0xb5621f, 0xffbd7a } },
 };
