@@ -68,7 +68,7 @@ test_presentation (void)
   g_autoptr (BallastTrial) trial = hpc_open_experiment (
       "<Metric i='0' n='Later' show='0' md='Rarely wanted'/><Metric i='1' n='Never' show='4'/>"
       "<Metric i='2' n='Own' show='3' show-percent='0' fmt='%%%6.2f %s%n'/><Metric i='3' n='All' show='2' fmt='%s'/>"
-      "<Metric i='4' n='All'/>",
+      "<Metric i='4' n='All' md=\"Sum over rank/thread of inclusive 'A thread's time'\"/>",
       "");
   g_autofree char *formatted = ballast_format_value (hpc_get_metric (trial, "Own"), 1.5, BALLAST_SCALE_AUTO);
 
@@ -80,6 +80,7 @@ test_presentation (void)
   g_assert_cmpuint (ballast_metric_get_flags (hpc_get_metric (trial, "All")), ==, BALLAST_METRIC_HIDES_EXCLUSIVE);
   g_assert_cmpuint (ballast_metric_get_flags (hpc_get_metric (trial, "All #2")), ==, 0);
   g_assert_cmpstr (ballast_metric_get_description (hpc_get_metric (trial, "Later")), ==, "Rarely wanted");
+  g_assert_cmpstr (ballast_metric_get_description (hpc_get_metric (trial, "All #2")), ==, "A thread's time");
   g_assert_cmpstr (formatted, ==, "1.50");
 }
 

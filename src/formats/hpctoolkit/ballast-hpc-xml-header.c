@@ -142,6 +142,18 @@ read_kind (BallastXml *xml, BallastHpcKind *kind, GError **error)
   return ballast_fail_at_line (error, ballast_xml_get_line (xml), _ ("“%s” is no known kind of metric."), name);
 }
 
+/* hpcprof wraps what a metric counts in words about one column's side and statistic, which are untrue of the others. */
+static char *
+read_description (BallastXml *xml)
+{
+  const char *text = ballast_xml_get_attribute (xml, "md");
+  const char *quote = text != NULL && strstr (text, " over rank/thread of ") != NULL ? strchr (text, '\'') : NULL;
+
+  if (quote == NULL || !g_str_has_suffix (quote + 1, "'"))
+    return g_strdup (text);
+  return g_strndup (quote + 1, strlen (quote + 1) - 1);
+}
+
 static gboolean
 start_metric (BallastHpcXmlHeader *self, BallastXml *xml, GError **error)
 {
@@ -154,7 +166,7 @@ start_metric (BallastHpcXmlHeader *self, BallastXml *xml, GError **error)
     return FALSE;
 
   column->role = remove_statistic (column->name);
-  column->description = g_strdup (ballast_xml_get_attribute (xml, "md"));
+  column->description = read_description (xml);
   column->partner = ballast_xml_get_index (xml, "partner", BALLAST_NONE);
   column->order = ballast_xml_get_index (xml, "o", BALLAST_NONE);
   column->show = ballast_xml_get_index (xml, "show", BALLAST_HPC_SHOW);
