@@ -52,8 +52,9 @@ hide_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   g_autofree char *pattern = ballast_filter_escape (name);
   g_autoptr (BallastFilterRules) rules = ballast_filter_rules_copy (ballast_trial_lens_get_rules (self->lens));
 
-  while (!g_str_equal (g_action_get_name (G_ACTION (action)), hiding_actions[rule.action]))
-    rule.action++;
+  for (guint i = 0; i < G_N_ELEMENTS (hiding_actions); i++)
+    if (g_str_equal (g_action_get_name (G_ACTION (action)), hiding_actions[i]))
+      rule.action = i;
   rule.pattern = pattern;
   ballast_filter_rules_add (rules, &rule);
   ballast_trial_lens_set_rules (self->lens, rules);

@@ -204,13 +204,13 @@ read_reference (Parser *self, const char *qualifier, GError **error)
       if (end == NULL)
         return fail (error, _ ("This “{” is never closed."));
       reference.form = BALLAST_REFERENCE_BRACED;
-      reference.name = name = g_strstrip (g_strndup (at + 1, end - at - 1));
+      name = g_strstrip (g_strndup (at + 1, end - at - 1));
       at = end + 1;
     }
   else if (measure_word (at) > 0)
     {
       reference.form = BALLAST_REFERENCE_WORD;
-      reference.name = name = g_strndup (at, measure_word (at));
+      name = g_strndup (at, measure_word (at));
       at += measure_word (at);
     }
   else
@@ -219,6 +219,7 @@ read_reference (Parser *self, const char *qualifier, GError **error)
       return fail_unexpected (self, error);
     }
 
+  reference.name = name;
   reference.end = at;
   if (!self->dialect->resolve (&reference, self->formula, self->data, error))
     return FALSE;

@@ -127,7 +127,7 @@ def test_selected_row_is_hidden_in_three_ways_and_alone(folder):
         for item, costs in ways.items():
             table.click_row("operator*")
             window.expect(table.selection, ["operator*"])
-            window.choose("F10", item)
+            window.choose("shift+F10", item)
             window.expect(lambda: own_costs(table), {"poll": "40", "operator*=": "30", "MPI_Wait": "2", **costs})
             window.click_text("Clear Filter")
             window.expect(lambda: len(table.names()), len(STACKS))

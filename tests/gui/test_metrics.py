@@ -1,5 +1,6 @@
 """Derived metrics, the lists of metrics, and the tool bar on profiles that lack things."""
 
+import csv
 import re
 
 import pyatspi
@@ -29,7 +30,7 @@ def accept(window, back_to=MAIN):
     window.return_to(back_to)
 
 
-def test_formula_is_previewed_shown_sorted_and_kept(folder):
+def test_formula_is_previewed_shown_sorted_kept_and_exported(folder):
     profile = write_database(folder / "run", COUNTERS, STACKS)
     with Window(profile) as window:
         table = window.table("Top-down")
@@ -53,6 +54,13 @@ def test_formula_is_previewed_shown_sorted_and_kept(folder):
     with Window(profile) as window:
         table = window.table("Top-down")
         window.expect(lambda: table.cell("main", "Pace\nInclusive"), "1.25")
+        window.press("ctrl+shift+e")
+        window.focus("Export View as CSV")
+        window.enter_path(folder / "view.csv")
+        window.focus(MAIN)
+        window.expect_text(re.compile("Exported .*"))
+        rows = {row["name"]: row["Pace inclusive"] for row in csv.DictReader((folder / "view.csv").open())}
+        assert [rows[name] for name in ["main", "fast", "stall"]] == ["1.25", "3", ""], rows
 
 
 def test_usual_metric_is_offered_charted_and_survives_a_filter():
