@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define WELL_BALANCED 0.9
+#define NOTABLE_WAITING 0.3
 #define LEAST_SECONDS 1e-3
 
 G_DEFINE_FINAL_TYPE (BallastAnalysis, ballast_analysis, G_TYPE_OBJECT)
@@ -42,6 +43,7 @@ ballast_analysis_init (BallastAnalysis *self)
 {
   self->procedures = g_array_new (FALSE, FALSE, sizeof (BallastProcedure));
   self->parts = g_array_new (FALSE, FALSE, sizeof (BallastPart));
+  self->steady_runtime = NAN;
   self->findings = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
@@ -51,6 +53,24 @@ ballast_analysis_is_too_short (BallastAnalysis *self)
   double seconds_per_unit = ballast_metric_get_seconds_per_unit (ballast_trial_get_metric (self->trial, self->metric));
 
   return seconds_per_unit > 0 && fmin (self->runtime, self->steady_runtime) * seconds_per_unit < LEAST_SECONDS;
+}
+
+/* For imbalance that lies in no one procedure. Only the busiest thread is named, as all others wait for it. */
+static char *
+point_at_busiest (BallastAnalysis *self)
+{
+  BallastMetric *metric = ballast_trial_get_metric (self->trial, self->metric);
+  guint busiest = ballast_series_get_worst_thread (self->activities[BALLAST_ACTIVITY_WORK]);
+  const char *host = ballast_trial_get_thread_host (self->trial, busiest);
+  g_autofree char *label = ballast_trial_dup_thread_label (self->trial, busiest);
+  g_autofree char *who = host != NULL ? g_strdup_printf ("%s (%s)", label, host) : g_strdup (label);
+  g_autofree char *percentage = ballast_format_share (self->mean_useful / self->max_useful);
+  g_autofree char *max = ballast_format_value (metric, self->max_useful, BALLAST_SCALE_AUTO);
+  g_autofree char *mean = ballast_format_value (metric, self->mean_useful, BALLAST_SCALE_AUTO);
+
+  return g_strdup_printf (
+      _ ("The mean thread does only %s of the busiest one’s work, but no one procedure accounts for that. The busiest is %s, with %s against a mean of %s. The threads may have different roles, or many procedures are each a little uneven."),
+      percentage, who, max, mean);
 }
 
 static char *
@@ -74,13 +94,13 @@ judge_balance (BallastAnalysis *self)
     return g_strdup (_ ("There is one application thread, so nothing can be out of balance."));
   if (has_saving || isnan (balance))
     return NULL;
+  if (balance >= WELL_BALANCED && self->mean_waiting > NOTABLE_WAITING * fmin (self->runtime, self->steady_runtime))
+    return g_strdup_printf (_ ("This run is balanced: the mean thread does %s of the busiest one’s work."), percentage);
   if (balance >= WELL_BALANCED)
     return g_strdup_printf (
         _ ("This run is balanced: the mean thread does %s of the busiest one’s work, and no procedure or wait stands out."),
         percentage);
-  return g_strdup_printf (
-      _ ("The mean thread does only %s of the busiest one’s work, but no one procedure accounts for that. The threads may have different roles, or many procedures are each a little uneven."),
-      percentage);
+  return self->totals != NULL ? point_at_busiest (self) : NULL;
 }
 
 static char *

@@ -44,7 +44,7 @@ void ballast_case_find_waits (BallastCase *self, const guint8 *counts);
 /* The cases of each other subject; NULL where there is none. @claimed is by procedure. */
 GPtrArray *ballast_list_nested_pairs (BallastAnalysis *analysis);
 BallastCase *ballast_find_serial_work (BallastAnalysis *analysis, const guint8 *claimed);
-BallastCase *ballast_find_waiting (BallastAnalysis *analysis, double savings);
+BallastCase *ballast_find_waiting (BallastAnalysis *analysis, double savings, double minor_savings);
 BallastCase *ballast_find_instrumentation (BallastAnalysis *analysis);
 
 /* @callers is nullable. */

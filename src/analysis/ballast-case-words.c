@@ -152,6 +152,38 @@ write_who (Writer *self)
   return ballast_trial_describe_threads (self->trial, (const guint *) threads->data, threads->len);
 }
 
+/* The host that several outliers share, if the run has others. */
+static char *
+write_outlier_host (Writer *self)
+{
+  GArray *outliers = self->of->outliers;
+  const char *host = outliers->len > 1 ? ballast_trial_get_thread_host (self->trial, self->of->worst) : NULL;
+
+  for (guint i = 0; host != NULL && i < outliers->len; i++)
+    if (g_strcmp0 (host, ballast_trial_get_thread_host (self->trial, ballast_index_at (outliers, i))) != 0)
+      return NULL;
+  for (guint thread = 0; host != NULL && thread < self->trial->n_threads; thread++)
+    if (g_strcmp0 (host, ballast_trial_get_thread_host (self->trial, thread)) != 0)
+      return g_strdup (host);
+  return NULL;
+}
+
+/* The threads that are not chosen, or have no cost here, as under a focus that they never enter. */
+static char *
+write_absent (Writer *self)
+{
+  const double *totals =
+      self->analysis->totals != NULL ? ballast_series_get_values (self->analysis->totals, NULL) : NULL;
+  g_autoptr (GArray) threads = ballast_index_array_new ();
+
+  for (guint thread = 0; totals != NULL && thread < self->trial->n_threads; thread++)
+    if (!ballast_trial_is_thread_chosen (self->trial, thread) ||
+        (totals[thread] == 0 && ballast_trial_get_thread_kind (self->trial, thread) == BALLAST_THREAD_CPU))
+      ballast_index_array_add (threads, thread);
+  return threads->len > 0 ? ballast_trial_describe_threads (self->trial, (const guint *) threads->data, threads->len)
+                          : NULL;
+}
+
 static char *
 write_words (Writer *self, BallastFact fact)
 {
@@ -183,6 +215,10 @@ write_words (Writer *self, BallastFact fact)
       return of->outliers->len > 0
                  ? ballast_trial_describe_threads (self->trial, (const guint *) of->outliers->data, of->outliers->len)
                  : NULL;
+    case BALLAST_FACT_OUTLIER_HOST:
+      return write_outlier_host (self);
+    case BALLAST_FACT_ABSENT:
+      return write_absent (self);
     case BALLAST_FACT_RELATED:
       return write_list (self, of->waits, MAX_LISTED, write_wait);
     case BALLAST_FACT_ALIKE:

@@ -4,10 +4,20 @@
 
 #define OUTLIER_FACTOR 1.5
 #define MAX_WAITS 3
+#define LEAST_YARDSTICK 0.2
 
 /* A wait mirrors some work if it tends to be short where that is long, and by a fair part of the saving. */
 #define MIRROR_CORRELATION (-0.3)
 #define MIRROR_PART 0.15
+
+/* A long start-up must not make all real work look small, nor may a trifle beside it become a finding. */
+static double
+measure_yardstick (BallastAnalysis *analysis)
+{
+  return analysis->steady_runtime < analysis->runtime / 2
+             ? MAX (analysis->steady_runtime, LEAST_YARDSTICK * analysis->runtime)
+             : analysis->runtime;
+}
 
 BallastCase *
 ballast_case_new (BallastAnalysis *analysis, guint procedure)
@@ -33,6 +43,7 @@ ballast_case_new (BallastAnalysis *analysis, guint procedure)
     self->facts[fact] = NAN;
 
   self->facts[BALLAST_FACT_RUNTIME] = analysis->runtime;
+  self->facts[BALLAST_FACT_YARDSTICK] = measure_yardstick (analysis);
   self->facts[BALLAST_FACT_SECOND] = seconds_per_unit > 0 ? 1 / seconds_per_unit : NAN;
   self->facts[BALLAST_FACT_ALL_THREADS] = self->facts[BALLAST_FACT_THREADS] = analysis->n_application_threads;
   for (guint efficiency = 0; efficiency < BALLAST_N_EFFICIENCIES; efficiency++)

@@ -9,6 +9,9 @@
 
 #define SAME_CAUSE_CORRELATION 0.9
 
+/* Below this part of the runtime, a saving is not worth reading each thread's values for. */
+#define LEAST_SAVING 0.005
+
 /* A rule that fires on everything must not bury the others. */
 #define MAX_FINDINGS_OF_A_RULE 100
 
@@ -19,6 +22,7 @@ typedef struct
   guint8 *claimed;     /* by procedure */
   GHashTable *n_fired; /* by rule */
   double savings;
+  double minor_savings; /* of procedures that joined a finding, and would have raised none */
 } Diagnosis;
 
 static guint8 *
@@ -32,9 +36,19 @@ mark_ran (BallastSeries *series)
   return ran;
 }
 
+/* Work that is slow on the other threads is a fault of its own if the threads wait long enough for both. */
 static gboolean
-join_same_cause (Diagnosis *self, BallastCase *added)
+is_waited_for_too (Diagnosis *self, BallastCase *added)
 {
+  return self->analysis->mean_waiting > self->savings + added->facts[BALLAST_FACT_SAVING] / 2;
+}
+
+static gboolean
+join_same_cause (Diagnosis *self, BallastCase *added, gboolean is_minor)
+{
+  gboolean may_be_opposite = !is_minor && !is_waited_for_too (self, added);
+  double saving = added->facts[BALLAST_FACT_SAVING];
+
   for (guint i = 0; i < self->fired->len && added->series != NULL; i++)
     {
       BallastCase *earlier = self->fired->pdata[i];
@@ -46,11 +60,15 @@ join_same_cause (Diagnosis *self, BallastCase *added)
       g_autofree guint8 *ran = mark_ran (earlier->series);
       double correlation = ballast_series_correlate (earlier->series, added->series, ran);
 
-      if (fabs (correlation) >= SAME_CAUSE_CORRELATION &&
+      if ((may_be_opposite ? fabs (correlation) : correlation) >= SAME_CAUSE_CORRELATION &&
           ballast_series_get_n_ran (added->series) <= ballast_series_get_n_ran (earlier->series))
         {
           ballast_index_array_add (correlation > 0 ? earlier->alike : earlier->opposite, added->procedure);
-          self->savings += correlation > 0 ? added->facts[BALLAST_FACT_SAVING] : 0;
+          if (correlation > 0)
+            {
+              earlier->facts[BALLAST_FACT_ALIKE_SAVING] = fmax (earlier->facts[BALLAST_FACT_ALIKE_SAVING], 0) + saving;
+              *(is_minor ? &self->minor_savings : &self->savings) += saving;
+            }
           return TRUE;
         }
     }
@@ -84,7 +102,7 @@ record (Diagnosis *self, BallastCase *fired, const BallastRule *rule)
 
   if (claims)
     self->claimed[fired->procedure] = TRUE;
-  if (claims && rule->subject == BALLAST_SUBJECT_PROCEDURE && join_same_cause (self, fired))
+  if (claims && rule->subject == BALLAST_SUBJECT_PROCEDURE && join_same_cause (self, fired, FALSE))
     return;
 
   fired->facts[BALLAST_FACT_SAVING] = saving;
@@ -164,6 +182,58 @@ compare_savings (gconstpointer a, gconstpointer b, gpointer analysis)
   return (left < right) - (left > right);
 }
 
+/* Where a timer is throttled on some threads only, its cost is its caller's there, and its own on the others. */
+static gboolean
+holds_throttled_cost (BallastCase *candidate)
+{
+  BallastAnalysis *analysis = candidate->analysis;
+
+  for (guint procedure = 0; procedure < analysis->procedures->len; procedure++)
+    {
+      const BallastProcedure *at = ballast_analysis_procedure (analysis, procedure);
+
+      if (!(ballast_trial_get_symbol_flags (analysis->trial, at->symbol) & BALLAST_SYMBOL_THROTTLED) ||
+          at->activity != BALLAST_ACTIVITY_WORK || !(at->summary.max > candidate->facts[BALLAST_FACT_SAVING] / 2))
+        continue;
+
+      ballast_case_add_details (candidate);
+
+      g_autoptr (BallastSeries) timer = ballast_analysis_dup_series (analysis, procedure);
+
+      if (timer == NULL || candidate->series == NULL || !ballast_series_ran_on (timer, candidate->worst))
+        continue;
+
+      g_autofree guint8 *ran = mark_ran (candidate->series);
+      double shortfall =
+          ballast_series_get_mean_of_ran (timer) - ballast_series_get_values (timer, NULL)[candidate->worst];
+
+      if (shortfall > candidate->facts[BALLAST_FACT_SAVING] / 2 &&
+          ballast_series_correlate (candidate->series, timer, ran) <= -SAME_CAUSE_CORRELATION)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+try_procedure (Diagnosis *self, guint procedure)
+{
+  g_autoptr (BallastCase) candidate = ballast_case_new_for_procedure (self->analysis, procedure);
+  double *facts = candidate->facts;
+  gboolean matters = facts[BALLAST_FACT_IS_WAITING] == 0 && candidate->worst != BALLAST_NONE &&
+                     facts[BALLAST_FACT_SAVING] > LEAST_SAVING * facts[BALLAST_FACT_YARDSTICK];
+
+  if (matters && holds_throttled_cost (candidate))
+    facts[BALLAST_FACT_IS_THROTTLED] = TRUE;
+  try_rules (self, candidate, BALLAST_SUBJECT_PROCEDURE);
+
+  /* A slow thread is slow in its small procedures too, which raise nothing by themselves. */
+  if (matters && self->fired->len > 0 && !self->claimed[procedure] && facts[BALLAST_FACT_IS_THROTTLED] == 0)
+    {
+      ballast_case_add_details (candidate);
+      self->claimed[procedure] = join_same_cause (self, candidate, TRUE);
+    }
+}
+
 /* Largest saving first, so that of several procedures with one cause, that one gives the finding its name. */
 static void
 try_procedures (Diagnosis *self)
@@ -178,7 +248,7 @@ try_procedures (Diagnosis *self)
   g_array_sort_with_data (order, compare_savings, analysis);
 
   for (guint i = 0; i < order->len; i++)
-    try_case (self, ballast_case_new_for_procedure (analysis, ballast_index_at (order, i)), BALLAST_SUBJECT_PROCEDURE);
+    try_procedure (self, ballast_index_at (order, i));
 }
 
 static int
@@ -212,7 +282,8 @@ ballast_analysis_diagnose (BallastAnalysis *self)
 
   /* What the findings so far explain is taken off the waiting, whichever wait they are about. */
   memset (claimed, 0, self->procedures->len);
-  try_case (&diagnosis, ballast_find_waiting (self, diagnosis.savings), BALLAST_SUBJECT_WAITING);
+  try_case (&diagnosis, ballast_find_waiting (self, diagnosis.savings, diagnosis.minor_savings),
+            BALLAST_SUBJECT_WAITING);
   try_case (&diagnosis, ballast_find_instrumentation (self), BALLAST_SUBJECT_INSTRUMENTATION);
 
   g_autoptr (BallastView) callers = ballast_view_new (self->trial, BALLAST_VIEW_CALLERS, NULL);

@@ -20,6 +20,28 @@ add_series (double *sums, BallastSeries *series, guint n_threads)
     sums[thread] += values != NULL ? values[thread] : NAN;
 }
 
+/* While a process's first thread starts up or shuts down, its other threads wait for that, if they exist by then. */
+static void
+share_start_stop (BallastAnalysis *self, double *waits, double *start_stop)
+{
+  const double *totals = ballast_series_get_values (self->totals, NULL);
+
+  for (guint thread = 0, first = 0; thread < self->trial->n_threads; thread++)
+    {
+      if (ballast_analysis_starts_process (self, thread))
+        first = thread;
+
+      double absence = MAX (0, totals[first] - totals[thread]);
+      double part = MIN (start_stop[first] - start_stop[thread] - absence, waits[thread]);
+
+      if (part > 0 && !isnan (start_stop[first]))
+        {
+          waits[thread] -= part;
+          start_stop[thread] += part;
+        }
+    }
+}
+
 static void
 gather_activities (BallastAnalysis *self)
 {
@@ -38,6 +60,7 @@ gather_activities (BallastAnalysis *self)
         add_series (sums + activity * n_threads, series, n_threads);
     }
 
+  share_start_stop (self, sums + BALLAST_ACTIVITY_WAIT * n_threads, sums + BALLAST_ACTIVITY_START_STOP * n_threads);
   for (gsize thread = 0; thread < n_threads; thread++)
     {
       double useful = totals[thread] - sums[BALLAST_ACTIVITY_WAIT * n_threads + thread] -

@@ -206,11 +206,13 @@ assign_roles (BallastAnalysis *self)
     self->runtime = longest;
 }
 
-/* Outside its parallel regions, an OpenMP worker has nothing to do. */
+/* Outside its parallel regions, an OpenMP worker has nothing to do; nor has a GPU's stream between its kernels. */
 static void
 split_off_idling (BallastAnalysis *self)
 {
-  if (memchr (self->roles, BALLAST_ROLE_WORKER, self->trial->n_threads) == NULL)
+  gboolean has_workers = memchr (self->roles, BALLAST_ROLE_WORKER, self->trial->n_threads) != NULL;
+
+  if (!has_workers && memchr (self->roles, BALLAST_ROLE_GPU, self->trial->n_threads) == NULL)
     return;
 
   for (guint procedure = self->procedures->len; procedure-- > 0;)
@@ -221,7 +223,8 @@ split_off_idling (BallastAnalysis *self)
         idling.activity = BALLAST_ACTIVITY_WAIT;
         idling.where = BALLAST_ON_WORKERS;
         ballast_analysis_procedure (self, procedure)->where = BALLAST_ON_OTHERS;
-        g_array_append_val (self->procedures, idling);
+        if (has_workers)
+          g_array_append_val (self->procedures, idling);
       }
 }
 
@@ -253,7 +256,7 @@ ballast_analysis_dup_series (BallastAnalysis *self, guint procedure)
     if (self->roles[thread] == BALLAST_ROLE_LEFT_OUT)
       values[thread] = NAN;
     else if (where != BALLAST_ON_ALL_THREADS &&
-             (where == BALLAST_ON_WORKERS) != (self->roles[thread] == BALLAST_ROLE_WORKER))
+             self->roles[thread] != (where == BALLAST_ON_WORKERS ? BALLAST_ROLE_WORKER : BALLAST_ROLE_APPLICATION))
       values[thread] = 0;
     else
       ran[thread] = ballast_series_ran_on (whole, thread);

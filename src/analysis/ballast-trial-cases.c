@@ -4,8 +4,11 @@
 
 #include <math.h>
 
-/* "A few" threads are at most one in this many. */
+/* "A few" threads are at most one in this many; or two, where those are at most a quarter. */
 #define FEW_AMONG 16
+
+/* The others idle through all of some work if they idle for this part of it. */
+#define NEARLY_ALL 0.9
 
 /* TAU's own thresholds for throttling a timer. */
 #define MANY_CALLS 100000
@@ -117,13 +120,19 @@ measure_serial (BallastCase *self, const double *sums, const guint8 *ran)
   const double *useful = ballast_series_get_values (analysis->activities[BALLAST_ACTIVITY_WORK], NULL);
   g_autofree guint8 *counts = g_new0 (guint8, n_threads);
   double idle = 0;
+  guint n_others = 0;
 
   self->series = ballast_series_new (sums, ran, n_threads);
   self->worst = ballast_series_get_worst_thread (self->series);
   for (guint thread = 0; thread < n_threads; thread++)
     {
       counts[thread] = analysis->roles[thread] <= BALLAST_ROLE_WORKER && thread != self->worst;
-      idle += counts[thread] ? analysis->runtime - useful[thread] : 0;
+
+      /* Those that do as much of it as the worst are not among the others, who wait. */
+      gboolean is_other = counts[thread] && sums[thread] < NEARLY_ALL * sums[self->worst];
+
+      idle += is_other ? analysis->runtime - useful[thread] : 0;
+      n_others += is_other;
     }
 
   g_autoptr (BallastSeries) others = ballast_series_new (sums, counts, n_threads);
@@ -133,17 +142,27 @@ measure_serial (BallastCase *self, const double *sums, const guint8 *ran)
   set_serial (self,
               sums[self->worst] -
                   (ballast_series_get_n_ran (self->series) * 2 > analysis->n_application_threads ? usual : 0),
-              idle / (analysis->n_application_threads - 1));
+              idle / MAX (1, n_others));
   self->facts[BALLAST_FACT_THREADS] = ballast_analysis_procedure (analysis, self->procedure)->summary.n_ran;
   counts[self->worst] = TRUE;
   ballast_case_find_waits (self, counts);
+}
+
+/* A master that hands out work is less busy than its workers, who go on while it does so. */
+static gboolean
+runs_beside_the_others (BallastCase *self)
+{
+  const double *useful = ballast_series_get_values (self->analysis->activities[BALLAST_ACTIVITY_WORK], NULL);
+
+  return useful[self->worst] < self->analysis->mean_useful &&
+         self->facts[BALLAST_FACT_IDLE] < NEARLY_ALL * self->facts[BALLAST_FACT_SERIAL];
 }
 
 BallastCase *
 ballast_find_serial_work (BallastAnalysis *analysis, const guint8 *claimed)
 {
   guint n_threads = analysis->trial->n_threads;
-  guint n_few = MAX (1, analysis->n_application_threads / FEW_AMONG);
+  guint n_few = MAX (analysis->n_application_threads >= 8 ? 2 : 1, analysis->n_application_threads / FEW_AMONG);
 
   if (analysis->n_application_threads < 2)
     return NULL;
@@ -179,11 +198,11 @@ ballast_find_serial_work (BallastAnalysis *analysis, const guint8 *claimed)
     return NULL;
 
   measure_serial (self, sums, ran);
-  return g_steal_pointer (&self);
+  return runs_beside_the_others (self) ? NULL : g_steal_pointer (&self);
 }
 
 BallastCase *
-ballast_find_waiting (BallastAnalysis *analysis, double savings)
+ballast_find_waiting (BallastAnalysis *analysis, double savings, double minor_savings)
 {
   g_autoptr (BallastCase) self = ballast_case_new (analysis, BALLAST_NONE);
   double all_savings = 0;
@@ -210,7 +229,9 @@ ballast_find_waiting (BallastAnalysis *analysis, double savings)
   g_set_object (&self->series, analysis->activities[BALLAST_ACTIVITY_WAIT]);
   self->facts[BALLAST_FACT_WAITING] = analysis->mean_waiting;
   self->facts[BALLAST_FACT_EXPLAINED] = explained;
-  self->facts[BALLAST_FACT_UNEXPLAINED] = self->facts[BALLAST_FACT_SAVING] = analysis->mean_waiting - explained;
+  self->facts[BALLAST_FACT_UNEXPLAINED] = analysis->mean_waiting - explained;
+  self->facts[BALLAST_FACT_SAVING] =
+      analysis->mean_waiting - MIN (MAX (savings + minor_savings, explained), analysis->mean_waiting);
   self->facts[BALLAST_FACT_SHARE] = self->facts[BALLAST_FACT_UNEXPLAINED] / analysis->runtime;
   return g_steal_pointer (&self);
 }

@@ -180,6 +180,8 @@ ballast_trial_describe_threads (BallastTrial *self, const guint *threads, guint 
 
   if (threads != NULL && n == 1)
     return ballast_trial_dup_thread_label (self, threads[0]);
+  if (n == self->n_threads && n == 2)
+    return g_strdup (naming == BY_RANK ? _ ("both ranks") : _ ("both threads"));
   if (n == self->n_threads && naming == BY_RANK)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "all %'u rank", "all %'u ranks", n), n);
   if (n == self->n_threads)

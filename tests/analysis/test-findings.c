@@ -153,6 +153,82 @@ test_one_cause_gives_one_finding (void)
 }
 
 static void
+test_small_procedures_join_their_cause (void)
+{
+  g_autoptr (BallastAnalysis) analysis =
+      analyse_ranks (10, 2, "m;a 400\nm;b 20\nm;c 20\nm;MPI_Wait 1\n", "m;a 200\nm;b 10\nm;c 10\nm;MPI_Wait 221\n");
+
+  assert_findings (analysis, "outlier-thread a [MPI_Wait] [b] [c] @2 180\n");
+  assert_says (get_first_message (analysis), "b and c, where up to 18.0 ms more");
+}
+
+static void
+test_thread_that_is_slow_everywhere_is_named (void)
+{
+  g_autoptr (BallastAnalysis) analysis = analyse_ranks (4, 2, "m;a 25\nm;b 25\nm;c 25\nm;d 25\nm;MPI_Wait 1\n",
+                                                        "m;a 20\nm;b 20\nm;c 20\nm;d 20\nm;MPI_Wait 21\n");
+
+  assert_says (ballast_analysis_get_verdict (analysis), "rank 2, with 100 ms against a mean of 85.0 ms");
+}
+
+static void
+test_ranks_that_are_slow_in_turn (void)
+{
+  g_autoptr (BallastAnalysis) analysis =
+      analyse_ranks (2, 0, "m;a 90\nm;b 10\nm;MPI_Barrier 60\n", "m;a 10\nm;b 70\nm;MPI_Barrier 80\n");
+
+  assert_findings (analysis, "load-imbalance a [MPI_Barrier] @0 40\nload-imbalance b @1 30\n");
+}
+
+static void
+test_ramp_has_no_outliers (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint rank = 1; rank <= 8; rank++)
+    g_string_append_printf (text, "m;work %u0000\nm;MPI_Wait %u0000\n%s", rank, 9 - rank, rank < 8 ? "--\n" : "");
+
+  g_autoptr (BallastAnalysis) analysis = analyse (testing_trial_from_stacks (text->str, 0));
+
+  assert_findings (analysis, "load-imbalance work [MPI_Wait] @7 35\n");
+}
+
+static void
+test_master_beside_its_workers_is_not_serial (void)
+{
+  g_autoptr (BallastAnalysis) analysis =
+      analyse_ranks (8, 0, "m;dispatch 30\nm;MPI_Recv 70\n", "m;task 80\nm;MPI_Recv 20\n");
+
+  assert_findings (analysis, "");
+}
+
+static void
+test_serial_work_saves_no_more_than_the_others_wait (void)
+{
+  g_autoptr (BallastAnalysis) analysis = analyse_ranks (8, 0, "m;serve 100\n", "m;work 30\nm;MPI_Recv 70\n");
+
+  assert_findings (analysis, "serial-section serve [MPI_Recv] @0 70\n");
+}
+
+static void
+test_long_start_up_hides_nothing (void)
+{
+  g_autoptr (BallastAnalysis) analysis =
+      analyse_ranks (8, 3, "m;MPI_Init 900\nm;work 80\nm;MPI_Wait 1\n", "m;MPI_Init 900\nm;work 40\nm;MPI_Wait 41\n");
+
+  assert_findings (analysis, "outlier-thread work [MPI_Wait] @3 35\n");
+}
+
+static void
+test_throttling_is_no_imbalance (void)
+{
+  g_autoptr (BallastAnalysis) analysis = analyse (testing_trial_from_timers (
+      "m 1 100001 900000 1000000\ntiny [THROTTLED] 100001 0 100000 100000\n--\nm 1 90000 100000 1000000\ntiny 90000 0 900000 900000\n"));
+
+  assert_findings (analysis, "instrumentation-overhead tiny\n");
+}
+
+static void
 test_other_roles_are_not_idle (void)
 {
   g_autoptr (BallastAnalysis) analysis =
@@ -173,7 +249,7 @@ test_serial_work_adds_up (void)
       8, 0, "m;work 920\nm;save;write 45\nm;save;pack 35\nm;MPI_Bcast 1\n", "m;work 920\nm;MPI_Bcast 81\n");
 
   assert_findings (analysis, "serial-section write [MPI_Bcast] @0 80\n");
-  assert_says (get_first_message (analysis), "write is called from save ← m.");
+  assert_says (get_first_message (analysis), "It is called from save ← m.");
 }
 
 static void
@@ -290,5 +366,14 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/instrumentation", test_instrumentation);
   g_test_add_func ("/findings/microseconds-are-not-diagnosed", test_microseconds_are_not_diagnosed);
   g_test_add_func ("/findings/no-saving-counts-twice", test_no_saving_counts_twice);
+  g_test_add_func ("/findings/small-procedures-join-their-cause", test_small_procedures_join_their_cause);
+  g_test_add_func ("/findings/thread-that-is-slow-everywhere-is-named", test_thread_that_is_slow_everywhere_is_named);
+  g_test_add_func ("/findings/ranks-that-are-slow-in-turn", test_ranks_that_are_slow_in_turn);
+  g_test_add_func ("/findings/master-beside-its-workers-is-not-serial", test_master_beside_its_workers_is_not_serial);
+  g_test_add_func ("/findings/serial-work-saves-no-more-than-the-others-wait",
+                   test_serial_work_saves_no_more_than_the_others_wait);
+  g_test_add_func ("/findings/long-start-up-hides-nothing", test_long_start_up_hides_nothing);
+  g_test_add_func ("/findings/throttling-is-no-imbalance", test_throttling_is_no_imbalance);
+  g_test_add_func ("/findings/ramp-has-no-outliers", test_ramp_has_no_outliers);
   return g_test_run ();
 }

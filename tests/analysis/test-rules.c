@@ -64,7 +64,7 @@ test_own_rule (void)
   assert_outcome ("[load-imbalance]\nwhen = 0\n"
                   "[own]\nscope = wo*\nwhen = share >= 0.5\n  and max > 0.02 * second\n"
                   "say = {scope} has {share} on {who}; worst is {worst}.\nsay = It ran on {host}.\n",
-                  "own work: work has 50.0% on all 2 ranks; worst is rank 1.\n");
+                  "own work: work has 50.0% on both ranks; worst is rank 1.\n");
 }
 
 static void

@@ -6,6 +6,7 @@ from cli import SAMPLES, ask_csv, ask_json, refuse, run
 from tap_runner import run_tests
 
 STENCIL = SAMPLES / "stencil-4"
+OUTSIDE = ".TAU application"
 OWN_RULE = "[big]\nwhen = share > 0.5\nsay = {scope} is big.\n"
 
 
@@ -61,6 +62,46 @@ def test_focus():
     assert rules_of(STENCIL, "--focus", "solve") == ["load-imbalance"]
     assert rules_of(STENCIL, "--focus", "rebuild_coefficients") == []
     refuse(1, "nothing", "report", STENCIL, "--focus", "nothing")
+
+
+def diagnose(threads, *words, metadata=lambda rank, thread: {}):
+    """The findings of a flat profile. `threads` maps (rank, thread) to seconds by timer, all called from OUTSIDE."""
+    with tempfile.TemporaryDirectory() as folder:
+        for (rank, thread), costs in threads.items():
+            pairs = "".join(f"<attribute><name>{name}</name><value>{value}</value></attribute>"
+                            for name, value in metadata(rank, thread).items())
+            lines = [f'"{OUTSIDE}" 1 {len(costs)} {costs.get(OUTSIDE, 0)}e6 {sum(costs.values())}e6']
+            lines += [f'"{name}" 1 0 {cost}e6 {cost}e6' for name, cost in costs.items() if name != OUTSIDE]
+            (Path(folder) / f"profile.{rank}.0.{thread}").write_text(
+                f"{len(lines)} templated_functions_MULTI_TIME\n"
+                f"# Name Calls Subrs Excl Incl ProfileCalls # <metadata>{pairs}</metadata>\n"
+                + "".join(f'{line} 0 GROUP="TAU_USER"\n' for line in lines) + "0 aggregates\n")
+        return ask_json("findings", folder, *words)["findings"]
+
+
+def test_idle_gpu_stream_is_no_imbalance():
+    roles = [{"work": 90, "cudaDeviceSynchronize": 5, OUTSIDE: 5}, {"kernel": 8, OUTSIDE: 92}]
+    threads = {(rank, thread): costs for rank in range(2) for thread, costs in enumerate(roles)}
+    assert diagnose(threads, metadata=lambda rank, thread: {"CUDA Stream": 7} if thread else {}) == []
+
+
+def test_workers_that_idle_through_start_up_are_not_communicating():
+    region = {"OpenMP_PARALLEL_REGION: loop": 55}
+    assert diagnose({(0, thread): region | {OUTSIDE if thread else "MPI_Init()": 45} for thread in range(8)}) == []
+
+
+def test_slow_host_is_named():
+    threads = {(rank, 0): {"work": 80} if rank // 4 == 2 else {"work": 40, "MPI_Wait()": 40} for rank in range(16)}
+    (finding,) = diagnose(threads, metadata=lambda rank, thread: {"Hostname": f"node{rank // 4}"})
+    assert finding["rule"] == "outlier-thread" and "All of them run on node2." in finding["message"]
+    (finding,) = diagnose(threads, "--threads", "0-7")
+    assert "waiting for 8 ranks (8–15)" in finding["message"]
+
+
+def test_work_of_two_among_eight_is_serial():
+    (finding,) = diagnose({(rank, 0): {"work": 60, "MPI_Barrier()" if rank % 4 else "save": 30} for rank in range(8)})
+    assert (finding["rule"], finding["scope"], finding["saving"]) == ("serial-section", "save", 30e6)
+    assert "2 ranks (0, 4)" in finding["message"]
 
 
 run_tests(globals())
