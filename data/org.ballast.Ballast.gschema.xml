@@ -13,6 +13,10 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="open-on-overview" type="b">
+      <default>true</default>
+      <summary>Whether a profile opens on the Overview, and not on a tree view</summary>
+    </key>
     <key name="show-side-pane" type="b">
       <default>true</default>
       <summary>Whether the selected row’s chart is shown beside the table</summary>

@@ -5,9 +5,13 @@
     <file>details-page.ui</file>
     <file>filter-dialog.ui</file>
     <file>find-bar.ui</file>
+    <file>finding-card.ui</file>
     <file>flame-pane.ui</file>
+    <file>focus-dialog.ui</file>
     <file>formula-dialog.ui</file>
     <file>metric-list.ui</file>
+    <file>overview-page.ui</file>
+    <file>preferences.ui</file>
     <file>restriction-bar.ui</file>
     <file>rule-row.ui</file>
     <file>scope-pane.ui</file>
@@ -37,6 +41,7 @@
     <file>ballast-line-symbolic.svg</file>
     <file>ballast-loop-symbolic.svg</file>
     <file>ballast-module-symbolic.svg</file>
+    <file>ballast-overview-symbolic.svg</file>
     <file>ballast-side-pane-symbolic.svg</file>
     <file>ballast-sorted-symbolic.svg</file>
     <file>ballast-statistics-symbolic.svg</file>

@@ -6,6 +6,7 @@
 #include <gtksourceview/gtksource.h>
 
 #include "app/ballast-button-names.h"
+#include "app/ballast-preferences.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-window.h"
 
@@ -29,6 +30,7 @@ static const struct
   const char *key;
 } shortcuts[] = {
   { "app.quit", "<Control>q" },
+  { "app.preferences", "<Control>comma" },
   { "app.show-side-pane", "F9" },
   { "app.large-source", "F8" },
   { "app.show-chart", "F7" },
@@ -36,6 +38,7 @@ static const struct
   { "win.open-file", "<Control>o" },
   { "win.open-folder", "<Control><Shift>o" },
   { "win.close-tab", "<Control>w" },
+  { "tab.page::overview", "<Control>0" },
   { "tab.page::top-down", "<Control>1" },
   { "tab.page::callers", "<Control>2" },
   { "tab.page::flat", "<Control>3" },
@@ -97,6 +100,12 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+show_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ballast_show_preferences (gtk_application_get_active_window (self));
+}
+
+static void
 quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
@@ -114,7 +123,12 @@ clear_recent (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 ballast_application_startup (GApplication *application)
 {
-  static const GActionEntry entries[] = { { "about", show_about }, { "clear-recent", clear_recent }, { "quit", quit } };
+  static const GActionEntry entries[] = {
+    { "about", show_about },
+    { "clear-recent", clear_recent },
+    { "preferences", show_preferences },
+    { "quit", quit },
+  };
   static const char *const setting_actions[] = { "unit",           "chart-order",      "flame-color",
                                                  "large-source",   "show-chart",       "show-statistics",
                                                  "show-side-pane", "show-child-calls", "show-flame-graph",

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-list-rows.h"
+
 #include "app/ballast-menus.h"
 #include "app/ballast-style.h"
 
@@ -92,8 +94,7 @@ ballast_breadcrumbs_show (BallastBreadcrumbs *self, BallastView *view, guint top
 {
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  while (gtk_widget_get_first_child (GTK_WIDGET (self)) != NULL)
-    gtk_box_remove (GTK_BOX (self), gtk_widget_get_first_child (GTK_WIDGET (self)));
+  ballast_empty_box (GTK_BOX (self));
   if (top == BALLAST_ROOT_ROW)
     return;
 

@@ -10,8 +10,6 @@ enum
   EXPORT_WIDTH = 800,
   EXPORT_HEIGHT = 480,
   FLAME_EXPORT_WIDTH = 1200,
-  /* Keeps a proposed file name within what file systems take. */
-  MAX_NAME_CHARACTERS = 50,
 };
 
 #define CHART_KEY "ballast-chart-to-export"
@@ -42,11 +40,8 @@ export_to (GtkWidget *owner, GFile **files, guint n_files)
 void
 ballast_ask_to_export_chart (GtkWidget *owner, BallastChart *chart, const char *format)
 {
-  const char *title = ballast_chart_get_title (chart);
-  g_autofree char *stem = g_utf8_substring (title, 0, MIN (g_utf8_strlen (title, -1), MAX_NAME_CHARACTERS));
-  g_autofree char *name = g_strconcat (stem + strspn (stem, ".-"), ".", format, NULL);
+  g_autofree char *name = ballast_propose_file_name (ballast_chart_get_title (chart), format);
 
   g_object_set_data_full (G_OBJECT (owner), CHART_KEY, g_object_ref (chart), g_object_unref);
-  ballast_choose_files (owner, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export the Chart"),
-                        g_strdelimit (name, "/\\:*?\"<>| ", '-'), export_to);
+  ballast_choose_files (owner, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export the Chart"), name, export_to);
 }

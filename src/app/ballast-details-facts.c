@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-list-rows.h"
+
 static void
 add_fact (GtkBox *box, const char *title, const char *text)
 {
@@ -13,7 +15,7 @@ add_fact (GtkBox *box, const char *title, const char *text)
   gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "css-classes",
                                      (const char *[]){ "caption", "dim-label", NULL }, NULL));
   gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", valid, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                     PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "focusable", FALSE, "margin-bottom", 12,
+                                     PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "can-focus", FALSE, "margin-bottom", 12,
                                      NULL));
 }
 
@@ -81,10 +83,8 @@ ballast_show_facts (GtkBox *box, BallastTrialLens *lens)
   g_autofree char *location = g_filename_display_name (ballast_trial_get_path (trial));
   g_auto (GStrv) notices = ballast_trial_lens_dup_notices (lens);
   g_autofree char *all_notices = g_strjoinv ("\n\n", notices);
-  GtkWidget *old = NULL;
 
-  while ((old = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
-    gtk_box_remove (box, old);
+  ballast_empty_box (box);
   add_fact (box, _ ("Profile"), ballast_trial_get_name (trial));
   add_fact (box, _ ("Location"), location);
   add_fact (box, _ ("Format"), ballast_trial_get_format_title (trial));

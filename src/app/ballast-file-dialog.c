@@ -2,6 +2,12 @@
 
 #include <glib/gi18n.h>
 
+enum
+{
+  /* Keeps a proposed file name within what file systems take. */
+  MAX_NAME_CHARACTERS = 50,
+};
+
 typedef struct
 {
   GtkWidget *owner;
@@ -52,6 +58,14 @@ ballast_choose_files (GtkWidget *owner, GtkFileChooserAction action, const char 
                       BallastFilesChosen chosen)
 {
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (make_dialog (owner, action, title, name, chosen)));
+}
+
+char *
+ballast_propose_file_name (const char *title, const char *ending)
+{
+  g_autofree char *stem = g_utf8_substring (title, 0, MIN (g_utf8_strlen (title, -1), MAX_NAME_CHARACTERS));
+
+  return g_strdelimit (g_strconcat (stem + strspn (stem, ".-"), ".", ending, NULL), "/\\:*?\"<>| ", '-');
 }
 
 static void

@@ -11,6 +11,9 @@ typedef void (*BallastFilesChosen) (GtkWidget *owner, GFile **files, guint n_fil
 void ballast_choose_files (GtkWidget *owner, GtkFileChooserAction action, const char *title, const char *name,
                            BallastFilesChosen chosen);
 
+/* A name that any file system takes, made from @title. */
+char *ballast_propose_file_name (const char *title, const char *ending);
+
 /* Asks for profiles to open, listing at first only files that are named like those of TAU and HPCToolkit. */
 void ballast_choose_profiles (GtkWidget *owner, const char *title, BallastFilesChosen chosen);
 

@@ -54,3 +54,12 @@ ballast_remove_list_rows (GtkListBox *list, int first)
   while ((row = gtk_list_box_get_row_at_index (list, first)) != NULL)
     gtk_list_box_remove (list, GTK_WIDGET (row));
 }
+
+void
+ballast_empty_box (GtkBox *box)
+{
+  GtkWidget *child = NULL;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
+    gtk_box_remove (box, child);
+}

@@ -12,5 +12,6 @@ void ballast_add_row_button (AdwActionRow *row, const char *icon, const char *la
 
 /* Removes the rows from @first on. */
 void ballast_remove_list_rows (GtkListBox *list, int first);
+void ballast_empty_box (GtkBox *box);
 
 G_END_DECLS

@@ -17,6 +17,9 @@ struct _BallastPageClass
   BallastTable *(*get_table) (BallastPage *self);
   gboolean (*wants_side_pane) (BallastPage *self);
   void (*start_search) (BallastPage *self);
+
+  /* It has figures of its own, so the tool bar offers no statistic, columns or side pane. */
+  gboolean ignores_statistic;
 };
 
 BallastTable *ballast_page_get_table (BallastPage *self);

@@ -57,6 +57,15 @@ ballast_hide_while_unmapped (GtkWidget *widget)
 }
 
 void
+ballast_label_show_text (GtkLabel *label, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
+
+  gtk_label_set_text (label, valid);
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
+}
+
+void
 ballast_label_set_name (GtkLabel *label, const char *name)
 {
   gtk_label_set_text (label, name);

@@ -18,6 +18,9 @@ GdkRGBA ballast_get_text_color (GtkWidget *widget);
 /* Keeps @widget from screen readers while another page of its stack is shown, which GTK 4.8 does not. */
 void ballast_hide_while_unmapped (GtkWidget *widget);
 
+/* Shows plain text, or hides the label if @text is %NULL. */
+void ballast_label_show_text (GtkLabel *label, const char *text);
+
 /* Shows a procedure's name. If it must be shortened, a namespace or module goes before the name itself does. */
 void ballast_label_set_name (GtkLabel *label, const char *name);
 

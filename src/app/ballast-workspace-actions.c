@@ -142,6 +142,7 @@ ballast_workspace_add_actions (BallastWorkspace *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
   ballast_add_tree_actions (self->actions, self->pages);
   ballast_scope_pane_add_actions (self->side_pane, G_ACTION_MAP (self->actions));
+  ballast_workspace_add_finding_actions (self);
   ballast_workspace_add_lens_actions (self);
   ballast_workspace_add_restriction_actions (self);
   ballast_workspace_add_property_action (self, "page", self->pages, "visible-child-name");

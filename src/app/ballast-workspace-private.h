@@ -21,6 +21,7 @@ struct _BallastWorkspace
   GtkWidget *all_threads_button;
   GtkMenuButton *columns_button;
   BallastMetricList *column_list;
+  GtkWidget *side_pane_button;
   GtkWidget *filter_bar;
   GtkLabel *filter_text;
   GtkLabel *filter_hits;
@@ -50,6 +51,7 @@ void ballast_workspace_fill_tool_bar (BallastWorkspace *self);
 void ballast_workspace_close_menus (BallastWorkspace *self);
 
 void ballast_workspace_add_actions (BallastWorkspace *self);
+void ballast_workspace_add_finding_actions (BallastWorkspace *self);
 void ballast_workspace_add_lens_actions (BallastWorkspace *self);
 void ballast_workspace_add_restriction_actions (BallastWorkspace *self);
 void ballast_workspace_add_property_action (BallastWorkspace *self, const char *name, gpointer object,

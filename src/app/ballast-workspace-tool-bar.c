@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-menus.h"
+
 static void
 set_button_text (GtkMenuButton *button, const char *text)
 {
@@ -54,6 +56,22 @@ explain_statistics (BallastTrial *trial, guint metric)
 }
 
 static void
+show_what_applies (BallastWorkspace *self)
+{
+  BallastPage *page = ballast_workspace_get_page (self);
+  gboolean applies = !BALLAST_PAGE_GET_CLASS (page)->ignores_statistic;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->statistic_button),
+                          applies && ballast_trial_get_n_threads (ballast_trial_state_get_trial (self->state)) != 1);
+  gtk_widget_set_visible (self->all_threads_button,
+                          applies && ballast_trial_state_get_thread (self->state) != BALLAST_NONE);
+  gtk_widget_set_visible (GTK_WIDGET (self->columns_button), applies);
+  gtk_widget_set_visible (self->side_pane_button, applies);
+  ballast_enable_action (self->actions, "choose-columns", applies);
+  ballast_workspace_update_actions (self);
+}
+
+static void
 update_tool_bar (BallastWorkspace *self)
 {
   static const char *const scale_titles[] = {
@@ -73,9 +91,8 @@ update_tool_bar (BallastWorkspace *self)
   set_button_text (self->statistic_button, statistic);
   set_button_text (self->unit_button, _ (scale_titles[ballast_trial_state_get_scale (self->state)]));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->statistic_button), explain_statistics (trial, measure->metric));
-  gtk_widget_set_visible (self->all_threads_button, measure->statistic == BALLAST_STATISTIC_THREAD);
   list_statistics (self);
-  ballast_workspace_update_actions (self);
+  show_what_applies (self);
 }
 
 void
@@ -98,8 +115,7 @@ ballast_workspace_fill_tool_bar (BallastWorkspace *self)
 {
   ballast_metric_list_set_up (self->metric_list, BALLAST_LIST_TO_CHOOSE, self->state, NULL);
   ballast_metric_list_set_up (self->column_list, BALLAST_LIST_FOR_COLUMNS, self->state, NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->statistic_button),
-                          ballast_trial_get_n_threads (ballast_trial_state_get_trial (self->state)) != 1);
+  g_signal_connect_swapped (self->pages, "notify::visible-child", G_CALLBACK (show_what_applies), self);
   g_signal_connect_swapped (self->metric_list, "activated", G_CALLBACK (metric_chosen), self);
   g_signal_connect_swapped (self->state, "figures-changed", G_CALLBACK (update_tool_bar), self);
   update_tool_bar (self);

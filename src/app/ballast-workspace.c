@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-details-page.h"
+#include "app/ballast-overview-page.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-tree-page.h"
 
@@ -75,10 +76,12 @@ add_page (BallastWorkspace *self, BallastPage *page, const char *name, const cha
 static void
 add_pages (BallastWorkspace *self, BallastTrial *trial)
 {
+  add_page (self, ballast_overview_page_new (self->state), "overview", _ ("Overview"));
   for (guint kind = 0; kind < G_N_ELEMENTS (view_names); kind++)
     add_page (self, ballast_tree_page_new (self->state, kind), view_names[kind], ballast_view_kind_get_title (kind));
   add_page (self, ballast_details_page_new (self->lens), "details", _ ("Details"));
-  adw_view_stack_set_visible_child_name (self->pages, view_names[ballast_view_choose_kind (trial)]);
+  if (!g_settings_get_boolean (ballast_get_settings (), "open-on-overview"))
+    adw_view_stack_set_visible_child_name (self->pages, view_names[ballast_view_choose_kind (trial)]);
 }
 
 /* When the handle's range is as before, it was the user who moved it, not the window. */
@@ -194,6 +197,7 @@ ballast_workspace_class_init (BallastWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, statistics_menu);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, columns_button);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, column_list);
+  gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, side_pane_button);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, filter_bar);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, filter_text);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, filter_hits);

@@ -15,6 +15,8 @@ typedef struct
   BallastMetric *metric;
   BallastQuantity quantity;
   BallastScale scale;
+  /* Beside a finding: few words, and only the mean that the finding uses, that of the threads that ran it. */
+  gboolean is_brief;
 } BallastThreadCaption;
 
 gboolean ballast_thread_caption_is_count (const BallastThreadCaption *self);
@@ -28,6 +30,9 @@ guint ballast_thread_caption_get_worst (const BallastThreadCaption *self);
 
 /* Whether the mean of the threads that ran the row is another than that of all with a value. */
 gboolean ballast_thread_caption_has_second_mean (const BallastThreadCaption *self);
+
+/* The mean of all threads with a value, or NaN if it is not shown. */
+double ballast_thread_caption_get_mean (const BallastThreadCaption *self);
 
 /* A thread's name, host, value and ratio to the mean. */
 char *ballast_thread_caption_describe (const BallastThreadCaption *self, guint thread);

@@ -36,8 +36,11 @@ ballast_thread_caption_dup_axis_title (const BallastThreadCaption *self, double 
 
   g_autofree char *metric = dup_metric_name (self->metric);
   const char *unit_name = ballast_choose_unit (self->metric, highest, self->scale, unit);
+  gboolean has_unit = unit_name != NULL && *unit_name != '\0';
 
-  if (unit_name == NULL || *unit_name == '\0')
+  if (self->is_brief)
+    return has_unit ? g_strdup_printf ("%s (%s)", metric, unit_name) : g_strdup (metric);
+  if (!has_unit)
     /* Translators: an axis title, such as "Exclusive PAPI_FP_OPS". */
     return g_strdup_printf (C_ ("axis title", "%1$s %2$s"), quantity, metric);
   /* Translators: an axis title with its unit, such as "Exclusive TIME (ms)". */
@@ -80,12 +83,21 @@ ballast_thread_caption_has_second_mean (const BallastThreadCaption *self)
   return n_ran > 0 && n_ran < count_values (self);
 }
 
+double
+ballast_thread_caption_get_mean (const BallastThreadCaption *self)
+{
+  if (self->is_brief && ballast_thread_caption_has_second_mean (self))
+    return NAN;
+  return ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MEAN);
+}
+
 char *
 ballast_thread_caption_describe (const BallastThreadCaption *self, guint thread)
 {
   guint n_threads = 0;
   double value = ballast_series_get_values (self->series, &n_threads)[thread];
-  double ratio = value / ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MEAN);
+  double ratio = value / (self->is_brief ? ballast_series_get_mean_of_ran (self->series)
+                                         : ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MEAN));
   const char *host = ballast_trial_get_thread_host (self->trial, thread);
   g_autofree char *label = ballast_trial_dup_thread_label (self->trial, thread);
   /* Translators: a thread and its host, such as "rank 3 on node07". */
@@ -117,6 +129,17 @@ add_worst (const BallastThreadCaption *self, BallastLegend *legend)
       return;
     }
 
+  if (self->is_brief)
+    {
+      g_autofree char *label = ballast_trial_dup_thread_label (self->trial, worst);
+      g_autofree char *value =
+          ballast_thread_caption_format (self, ballast_series_get_values (self->series, NULL)[worst]);
+
+      /* Translators: a thread and its value. */
+      ballast_legend_add (legend, BALLAST_KEY_WORST, _ ("Highest: %1$s, %2$s"), label, value);
+      return;
+    }
+
   g_autofree char *text = ballast_thread_caption_describe (self, worst);
   gboolean is_time = ballast_metric_is_time (self->metric) && adds_up (self) && !ballast_thread_caption_is_count (self);
 
@@ -129,7 +152,7 @@ ballast_thread_caption_fill_legend (const BallastThreadCaption *self, BallastLeg
   guint n_threads = ballast_series_get_n_threads (self->series);
   guint n_values = count_values (self);
   guint n_ran = ballast_series_get_n_ran (self->series);
-  double mean = ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MEAN);
+  double mean = ballast_thread_caption_get_mean (self);
 
   add_worst (self, legend);
 
@@ -155,6 +178,8 @@ ballast_thread_caption_fill_legend (const BallastThreadCaption *self, BallastLeg
                                        "Mean of the %'u threads that ran this: %s", n_ran),
                           n_ran, text);
     }
+  if (self->is_brief)
+    return;
 
   guint n_chosen = ballast_trial_get_n_chosen_threads (self->trial);
 

@@ -90,7 +90,8 @@ lay_out (BallastThreadChart *self, int width, int height, Layout *layout)
   if (self->n_threads > (guint) layout->plot.width)
     {
       ballast_legend_add (layout->legend, BALLAST_KEY_RANGE, "%s",
-                          _ ("Minimum, mean and maximum of each pixel’s threads"));
+                          self->caption.is_brief ? _ ("Minimum, mean and maximum per pixel")
+                                                 : _ ("Minimum, mean and maximum of each pixel’s threads"));
       if (!fit_plot (self, layout, width, height, &range))
         return FALSE;
     }
@@ -253,7 +254,7 @@ ballast_thread_chart_draw (BallastChart *chart, cairo_t *cr, int width, int heig
   draw_axes (self, cr, palette, &layout);
   draw_bars (self, cr, palette, &layout);
   ballast_palette_set_source (palette, BALLAST_INK_TEXT, cr);
-  draw_mean (cr, &layout.plot, ballast_series_get_statistic (series, BALLAST_STATISTIC_MEAN), BALLAST_LINE_DASHED);
+  draw_mean (cr, &layout.plot, ballast_thread_caption_get_mean (&self->caption), BALLAST_LINE_DASHED);
   if (ballast_thread_caption_has_second_mean (&self->caption))
     draw_mean (cr, &layout.plot, ballast_series_get_mean_of_ran (series), BALLAST_LINE_DOTTED);
   ballast_legend_draw (layout.legend, cr, palette, layout.legend_y);
@@ -463,6 +464,21 @@ ballast_thread_chart_set_scale (BallastThreadChart *self, BallastScale scale)
   g_return_if_fail (BALLAST_IS_THREAD_CHART (self));
 
   self->caption.scale = scale;
+  ballast_chart_emit_changed (BALLAST_CHART (self));
+}
+
+/**
+ * ballast_thread_chart_make_brief:
+ * @self: a chart
+ *
+ * Suits it to stand beside a finding: its legend is short, and its one mean is that of the threads that ran the row.
+ */
+void
+ballast_thread_chart_make_brief (BallastThreadChart *self)
+{
+  g_return_if_fail (BALLAST_IS_THREAD_CHART (self));
+
+  self->caption.is_brief = TRUE;
   ballast_chart_emit_changed (BALLAST_CHART (self));
 }
 

@@ -28,6 +28,7 @@ BALLAST_EXPORT BallastThreadChart *ballast_thread_chart_new (BallastTrial *trial
 BALLAST_EXPORT BallastSeries *ballast_thread_chart_get_series (BallastThreadChart *self);
 BALLAST_EXPORT void ballast_thread_chart_set_order (BallastThreadChart *self, BallastThreadOrder order);
 BALLAST_EXPORT void ballast_thread_chart_set_scale (BallastThreadChart *self, BallastScale scale);
+BALLAST_EXPORT void ballast_thread_chart_make_brief (BallastThreadChart *self);
 BALLAST_EXPORT void ballast_thread_chart_set_chosen_thread (BallastThreadChart *self, guint thread);
 BALLAST_EXPORT guint ballast_thread_chart_pick (BallastThreadChart *self, int width, int height, double x, double y);
 BALLAST_EXPORT guint ballast_thread_chart_get_neighbor (BallastThreadChart *self, guint thread, int steps);

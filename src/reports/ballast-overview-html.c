@@ -8,12 +8,17 @@
 #include <math.h>
 
 #include "ballast-data.h"
+#include "charts/ballast-heat-map.h"
+#include "charts/ballast-message-chart.h"
+#include "charts/ballast-stacked-bars.h"
 #include "reports/ballast-html-private.h"
 
 enum
 {
   FINDING_CHART_WIDTH = 420,
   FINDING_CHART_HEIGHT = 200,
+  MAP_WIDTH = 1000,
+  MAP_HEIGHT = 460,
   /* A rule can fire on every procedure, and the page must stay small enough to send. */
   MAX_FINDING_CHARTS = 20,
 };
@@ -176,6 +181,48 @@ write_costs (BallastOverview *self, GString *html)
   g_string_append (html, "</section>\n");
 }
 
+/* Takes @chart. */
+static void
+write_map (BallastOverview *self, GString *html, gpointer chart, const char *title)
+{
+  ballast_map_chart_set_scale (chart, self->scale);
+  ballast_chart_set_title (chart, title);
+  g_string_append (html, "<section class=\"card\">\n");
+  ballast_html_append_chart (html, chart, MAP_WIDTH, MAP_HEIGHT);
+  g_string_append (html, "</section>\n");
+  g_object_unref (chart);
+}
+
+static void
+write_threads (BallastOverview *self, GString *html)
+{
+  g_autoptr (BallastThreadMatrix) matrix =
+      ballast_trial_get_n_chosen_threads (self->trial) > 1
+          ? ballast_thread_matrix_new (self->analysis, BALLAST_DEFAULT_N_PROCEDURES, NULL, NULL)
+          : NULL;
+
+  if (matrix == NULL)
+    return;
+
+  g_autoptr (BallastThreadGroups) groups = ballast_thread_groups_new (matrix, NULL, NULL);
+  g_autoptr (BallastLineup) lineup =
+      ballast_lineup_new (matrix, groups, BALLAST_FOLD_THREADS, BALLAST_LINEUP_ORDER_RANK, BALLAST_NONE);
+  g_autoptr (BallastMessages) messages = ballast_messages_new (self->trial, BALLAST_FOLD_RANKS, NULL, NULL);
+
+  ballast_html_append (html, "<h2>%s</h2>\n<section class=\"card\">\n", _ ("Threads"));
+  for (guint group = 0; group < ballast_thread_groups_get_n_groups (groups); group++)
+    {
+      g_autofree char *sentence = ballast_thread_groups_dup_sentence (groups, group);
+
+      write_paragraph (html, "group", sentence);
+    }
+  g_string_append (html, "</section>\n");
+  write_map (self, html, ballast_stacked_bars_new (lineup), _ ("Work and waiting"));
+  write_map (self, html, ballast_heat_map_new (lineup), _ ("Costliest procedures"));
+  if (messages != NULL)
+    write_map (self, html, ballast_message_chart_new (messages), _ ("Messages of the whole run"));
+}
+
 /**
  * ballast_overview_dup_html:
  * @self: an overview
@@ -202,6 +249,7 @@ ballast_overview_dup_html (BallastOverview *self, guint focus, const char *filte
   write_headlines (self, html);
   write_findings (self, html);
   write_costs (self, html);
+  write_threads (self, html);
   ballast_html_append (html, "<footer>%s</footer>\n</body>\n</html>\n", credit);
   return g_string_free (html, FALSE);
 }

@@ -8,7 +8,7 @@
 
 enum
 {
-  MAX_COSTS = 12,
+  MAX_COSTS = 10,
 };
 
 #define NO_FIGURE "—"
@@ -73,7 +73,7 @@ add_runtime (BallastOverview *self)
     }
   else
     {
-      headline.title = ballast_metric_is_time (self->metric) ? _ ("Runtime") : _ ("Highest total");
+      headline.title = ballast_analysis_measures_runtime (self->analysis) ? _ ("Runtime") : _ ("Greatest total");
       headline.value = format (self, runtime);
       headline.meaning = keep (
           self, n_threads > 1 ? g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The most %s on any of %'u thread.",
@@ -93,7 +93,7 @@ describe_efficiency (BallastEfficiency efficiency, const char *figure)
   if (efficiency == BALLAST_EFFICIENCY_LOAD_BALANCE)
     return g_strdup_printf (_ ("The average thread does %s as much work as the busiest."), figure);
   if (efficiency == BALLAST_EFFICIENCY_COMMUNICATION)
-    return g_strdup_printf (_ ("The busiest thread works for %s of the run, and waits for the rest."), figure);
+    return g_strdup_printf (_ ("The busiest thread spends %s of the run working, not waiting."), figure);
   return g_strdup_printf (_ ("Of all the threads’ time, %s goes into useful work."), figure);
 }
 
@@ -416,6 +416,7 @@ ballast_overview_make_chart (BallastOverview *self, BallastFinding *finding)
   BallastThreadChart *chart = ballast_thread_chart_new (self->trial, series, BALLAST_QUANTITY_EXCLUSIVE,
                                                         ballast_analysis_get_metric (self->analysis));
 
+  ballast_thread_chart_make_brief (chart);
   ballast_thread_chart_set_scale (chart, self->scale);
   ballast_chart_set_title (BALLAST_CHART (chart), ballast_finding_get_series_title (finding));
   return BALLAST_CHART (chart);

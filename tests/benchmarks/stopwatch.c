@@ -150,6 +150,9 @@ check (gpointer user_data)
 {
   if (watch.window == NULL)
     find_window ();
+  /* The steps begin in Top-down. Until the profile is open, there is no such action. */
+  if (watch.window != NULL && watch.n_started == 0 && !has_table ())
+    gtk_widget_activate_action (GTK_WIDGET (watch.window), "tab.page", "s", "top-down");
   if (!has_table () || g_get_monotonic_time () - watch.last_work < QUIET_MS * G_TIME_SPAN_MILLISECOND)
     return G_SOURCE_CONTINUE;
 

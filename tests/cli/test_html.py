@@ -19,8 +19,10 @@ def test_page_says_what_json_says():
     root, data = page(STENCIL), ask_json("findings", STENCIL)
     assert texts(root, "message") == [finding["message"] for finding in data["findings"]] != []
     assert texts(root, "value")[1:] == [f"{figure:.1%}" for figure in data["efficiency"].values()]
-    assert "Slowest: rank 1 " in root.find(".//article//svg").get("aria-label")
+    assert "Highest: rank 1, " in root.find(".//article//svg").get("aria-label")
     assert texts(root, "remark") == []
+    assert [caption.text for caption in root.iter("figcaption")] == [
+        "sweep", "Work and waiting", "Costliest procedures", "Messages of the whole run"]
 
 
 def test_page_says_what_was_left_out():

@@ -32,6 +32,7 @@ foreach name : [
   'metrics',
   'navigation',
   'opening',
+  'overview',
   'restrictions',
   'source',
   'threads',

@@ -1,4 +1,4 @@
-"""Photographs the window for the README. Run it through scripts/screenshot."""
+"""Photographs the window for the README and the docs, into the given folder. Run it through scripts/screenshot."""
 
 import pathlib
 import sys
@@ -10,11 +10,15 @@ settings.parent.mkdir(parents=True)
 # GNOME's defaults. Without animations, no highlight is caught while it fades.
 settings.write_text("[Settings]\ngtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\ngtk-enable-animations=0\n")
 
-with Window(sample("stencil-16")) as window:
+with Window(sample("stencil-16"), overview=True) as window:
+    window.point_at(window.find("label", "Findings"))
+    window.screenshot(f"{sys.argv[1]}/overview.png")
+
+    window.press("ctrl+1")
     table = window.table("Top-down")
     for name in ["check_residual", "MPI_Allreduce", "exchange_halo"]:
         table.click_expander(name)
     table.click_row("sweep")
     window.wait(lambda: "rank 1 " in window.chart().description, "the chart of sweep")
     window.point_at(table.widget, y=0.95)
-    window.screenshot(sys.argv[1])
+    window.screenshot(f"{sys.argv[1]}/window.png")

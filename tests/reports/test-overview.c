@@ -98,8 +98,8 @@ test_unlisted_costs_are_added_up (void)
 
   g_autoptr (BallastOverview) overview = look_over (testing_trial_from_stacks (stacks->str, 0), "");
 
-  g_assert_cmpuint (ballast_overview_get_n_costs (overview), ==, 12);
-  g_assert_cmpstr (ballast_overview_get_other_costs (overview), ==, "4 other procedures hold 25.0%.");
+  g_assert_cmpuint (ballast_overview_get_n_costs (overview), ==, 10);
+  g_assert_cmpstr (ballast_overview_get_other_costs (overview), ==, "6 other procedures hold 37.5%.");
 }
 
 static void
@@ -166,7 +166,7 @@ static void
 test_names_stay_text (void)
 {
   g_autoptr (BallastOverview) overview =
-      look_over (testing_trial_from_stacks ("main;a&b'c 900\n--\nmain;a&b'c 100\n", 0),
+      look_over (testing_trial_from_stacks ("main;a&b'c 9000000\n--\nmain;a&b'c 1000000\n", 0),
                  "[marked-up]\nfor = procedure\nwhen = share > 0.5\ntitle = <b>\"{scope}\"</b>\nsay = <i>so</i>\n");
   g_autoptr (xmlDoc) page = parse_page (overview, "<b>&amp;");
 
@@ -182,7 +182,7 @@ test_charts_are_bounded (void)
   g_autoptr (GString) stacks = g_string_new (NULL);
 
   for (guint i = 0; i < 60; i++)
-    g_string_append_printf (stacks, "%smain;p%u 100\n", i == 30 ? "--\n" : "", i % 30);
+    g_string_append_printf (stacks, "%smain;p%u 1000000\n", i == 30 ? "--\n" : "", i % 30);
 
   g_autoptr (BallastOverview) overview = look_over (testing_trial_from_stacks (stacks->str, 0),
                                                     "[every]\nfor = procedure\nwhen = mean > 0\nsay = {scope} ran.\n");

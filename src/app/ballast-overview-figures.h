@@ -1,0 +1,15 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ballast.h"
+
+G_BEGIN_DECLS
+
+/* Fills @box with a tile for the runtime and for each efficiency, in place of what it held. */
+void ballast_show_headlines (GtkBox *box, BallastOverview *overview);
+
+/* Likewise with a row of titles, and then a row for each of the costliest procedures. */
+void ballast_show_costs (GtkListBox *list, BallastOverview *overview);
+
+G_END_DECLS
