@@ -67,7 +67,8 @@ describe_row (BallastKind kind, guint level)
 static GtkWidget *
 add_label (BallastScopeCell *self, const char *css_class)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "single-line-mode", TRUE, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, "valign", GTK_ALIGN_CENTER, "single-line-mode", TRUE, NULL);
 
   if (css_class != NULL)
     gtk_widget_add_css_class (label, css_class);
@@ -166,10 +167,7 @@ ballast_scope_cell_update (BallastRowCell *cell, const BallastCellSource *source
       gtk_widget_insert_after (self->qualifier, GTK_WIDGET (self), self->name);
     }
   if (mark != NULL && self->mark == NULL)
-    {
-      self->mark = add_label (self, "mark");
-      gtk_widget_set_valign (self->mark, GTK_ALIGN_CENTER);
-    }
+    self->mark = add_label (self, "mark");
   ballast_label_set_name (GTK_LABEL (self->name), ballast_view_get_name (source->view, source->row));
   set_label (self->qualifier, qualifier);
   /* A place keeps its line number. */

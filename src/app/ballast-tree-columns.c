@@ -59,16 +59,20 @@ ballast_list_tree_columns (BallastTrialState *state)
   BallastTrial *trial = ballast_trial_state_get_trial (state);
   guint metric = ballast_trial_state_get_measure (state)->metric;
   gboolean has_calls = ballast_trial_has_calls (trial);
+  gboolean has_inclusive = has_calls || ballast_view_choose_kind (trial) == BALLAST_VIEW_TOP_DOWN;
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (BallastTreeColumn));
   guint n_others = 0;
   const BallastMetricColumn *others = ballast_trial_state_get_columns (state, &n_others);
 
   g_array_set_clear_func (columns, column_clear);
-  if (has_calls || ballast_view_choose_kind (trial) == BALLAST_VIEW_TOP_DOWN)
+  if (has_inclusive)
     add_column (columns, state, metric, BALLAST_SORT_INCLUSIVE);
   add_column (columns, state, metric, BALLAST_SORT_EXCLUSIVE);
   for (guint i = 0; i < n_others; i++)
-    add_column (columns, state, others[i].metric, (BallastSortKey) others[i].side);
+    if (has_inclusive)
+      add_column (columns, state, others[i].metric, (BallastSortKey) others[i].side);
+    else if (i == 0 || others[i].metric != others[i - 1].metric)
+      add_column (columns, state, others[i].metric, BALLAST_SORT_EXCLUSIVE);
 
   if (has_calls)
     add_column (columns, state, metric, BALLAST_SORT_CALLS);

@@ -26,6 +26,7 @@ struct _BallastTreePage
   GtkWidget *content;
   BallastBreadcrumbs *breadcrumbs;
   GtkWidget *export_progress;
+  GtkWidget *flame_label;
   GtkWidget *flat_tools;
   GtkLabel *grouping_label;
   BallastSearchBar *search_bar;

@@ -188,6 +188,8 @@ top_changed (BallastTreePage *self)
   guint top = ballast_row_list_get_top (ballast_tree_page_get_rows (self));
 
   ballast_breadcrumbs_show (self->breadcrumbs, get_view (self), top);
+  /* The breadcrumbs need its room. */
+  gtk_widget_set_visible (self->flame_label, top == BALLAST_ROOT_ROW);
   ballast_flame_pane_set_view (self->flame_pane, get_view (self), top);
   ballast_page_emit_changed (BALLAST_PAGE (self));
 }
@@ -449,6 +451,7 @@ ballast_tree_page_class_init (BallastTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, note);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, breadcrumbs);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, export_progress);
+  gtk_widget_class_bind_template_child (widget_class, BallastTreePage, flame_label);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, flat_tools);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, grouping_label);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, search_bar);
