@@ -158,7 +158,7 @@ hot_path (GSimpleAction *action, GVariant *parameter, gpointer self)
   /* The table's columns are of its own trial, which the state's measure may not be yet. */
   GArray *columns = ballast_tree_table_get_columns (get_table (self));
 
-  ballast_follow_hot_path (get_rows (self), &g_array_index (columns, BallastTreeColumn, 0).measure);
+  ballast_follow_hot_path (get_rows (self), ballast_get_main_measure (columns));
   show_result (self);
 }
 

@@ -90,6 +90,12 @@ ballast_list_tree_columns (BallastTrialState *state)
   return columns;
 }
 
+const BallastMeasure *
+ballast_get_main_measure (GArray *columns)
+{
+  return &g_array_index (columns, BallastTreeColumn, 0).measure;
+}
+
 guint
 ballast_find_tree_column (GArray *columns, BallastSortKey key, const char *other_metric)
 {

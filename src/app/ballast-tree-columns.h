@@ -21,6 +21,9 @@ typedef struct
  */
 GArray *ballast_list_tree_columns (BallastTrialState *state);
 
+/* That of the current metric, as it was when the columns were listed. */
+const BallastMeasure *ballast_get_main_measure (GArray *columns);
+
 /* The position of a column, or %BALLAST_NONE. */
 guint ballast_find_tree_column (GArray *columns, BallastSortKey key, const char *other_metric);
 

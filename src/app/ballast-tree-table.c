@@ -144,18 +144,20 @@ find_sorted_column (BallastTreeTable *self, GArray *columns)
   if (position == BALLAST_NONE)
     position =
         ballast_find_tree_column (columns, (BallastSortKey) ballast_view_get_main_quantity (get_view (self)), NULL);
-  return position != BALLAST_NONE ? position : 0;
+  return position;
 }
 
 static BallastRowOrder
 get_order_among (BallastTreeTable *self, GArray *columns)
 {
   guint position = find_sorted_column (self, columns);
-  const BallastTreeColumn *column =
-      &g_array_index (columns, BallastTreeColumn, position != BALLAST_NONE ? position : 0);
 
-  return (BallastRowOrder){ column->measure, position != BALLAST_NONE ? column->key : BALLAST_SORT_NAME,
-                            self->descending };
+  if (position == BALLAST_NONE)
+    return (BallastRowOrder){ *ballast_get_main_measure (columns), BALLAST_SORT_NAME, self->descending };
+
+  const BallastTreeColumn *column = &g_array_index (columns, BallastTreeColumn, position);
+
+  return (BallastRowOrder){ column->measure, column->key, self->descending };
 }
 
 BallastRowOrder

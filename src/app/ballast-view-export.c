@@ -25,9 +25,8 @@ write_rows (BallastView *view, GArray *rows, GArray *columns, BallastExportForma
       if (column->other_metric != NULL && column->measure.metric != column[-1].measure.metric)
         g_array_append_val (others, column->measure.metric);
     }
-  return ballast_view_export_rows (view, (const guint *) rows->data, rows->len,
-                                   &g_array_index (columns, BallastTreeColumn, 0).measure, (const guint *) others->data,
-                                   others->len, format, stream, cancellable, error);
+  return ballast_view_export_rows (view, (const guint *) rows->data, rows->len, ballast_get_main_measure (columns),
+                                   (const guint *) others->data, others->len, format, stream, cancellable, error);
 }
 
 char *

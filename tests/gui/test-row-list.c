@@ -251,21 +251,18 @@ test_a_snapshot_outlasts_a_filter (void)
 }
 
 static void
-append_expected (Fixture *fixture, guint top, guint n_flattened, guint level, GArray *rows)
+insert_children (Fixture *fixture, guint parent, guint n_flattened, GArray *rows, guint position)
 {
   const BallastRowOrder *order = ballast_row_list_get_order (fixture->rows);
-  g_autoptr (GArray) children = ballast_view_flatten (fixture->view, top, n_flattened);
+  g_autoptr (GArray) children = ballast_view_flatten (fixture->view, parent, n_flattened);
+  guint level = parent != BALLAST_ROOT_ROW ? ballast_row_list_get_level (fixture->rows, parent) + 1 : 0;
 
   ballast_view_sort_rows (fixture->view, children, &sum, order->key, order->descending);
+  g_array_insert_vals (rows, position, children->data, children->len);
   for (guint i = 0; i < children->len; i++)
     {
-      guint child = g_array_index (children, guint, i);
-
-      g_array_append_val (rows, child);
-      g_assert_cmpuint (ballast_row_list_get_level (fixture->rows, child), ==, level);
-      g_assert_cmpuint (ballast_row_list_get_parent (fixture->rows, child), ==, top);
-      if (ballast_row_list_is_expanded (fixture->rows, child))
-        append_expected (fixture, child, 0, level + 1, rows);
+      g_assert_cmpuint (ballast_row_list_get_level (fixture->rows, g_array_index (children, guint, i)), ==, level);
+      g_assert_cmpuint (ballast_row_list_get_parent (fixture->rows, g_array_index (children, guint, i)), ==, parent);
     }
 }
 
@@ -281,13 +278,21 @@ assert_consistent (Fixture *fixture)
 {
   g_autoptr (GArray) expected = g_array_new (FALSE, FALSE, sizeof (guint));
   guint top = ballast_row_list_get_top (fixture->rows);
+  guint n_flattened = ballast_row_list_get_n_flattened (fixture->rows);
 
   while (g_main_context_iteration (NULL, FALSE))
     ;
   if (top != BALLAST_ROOT_ROW)
     g_array_append_val (expected, top);
-  if (top == BALLAST_ROOT_ROW || ballast_row_list_is_expanded (fixture->rows, top))
-    append_expected (fixture, top, ballast_row_list_get_n_flattened (fixture->rows), expected->len, expected);
+  else
+    insert_children (fixture, top, n_flattened, expected, 0);
+  for (guint i = 0; i < expected->len; i++)
+    {
+      guint row = g_array_index (expected, guint, i);
+
+      if (ballast_row_list_is_expanded (fixture->rows, row))
+        insert_children (fixture, row, row == top ? n_flattened : 0, expected, i + 1);
+    }
   assert_same_rows (fixture->copy, expected);
 
   guint selected = ballast_index_list_find (fixture->list, ballast_index_list_get_selected (fixture->list));

@@ -182,6 +182,30 @@ def test_other_metrics_scroll_and_sort():
         assert "Calls" not in table.titles()
 
 
+def test_a_filter_keeps_the_zoom_the_order_and_the_search():
+    with Window(SOLVER) as window:
+        table = window.table("Top-down")
+        table.click_row("smooth")
+        window.expect(table.selection, ["smooth"])
+        window.press("alt+Down")
+        window.expect(lambda: table.outline()[:2], ["smooth", "  GOMP_parallel"])
+        table.click_header("Scope")
+        search_for(window, "grid.h")
+        window.press("Return")
+        window.expect_text("2 of 2")
+
+        window.press("ctrl+shift+r")
+        window.expect(lambda: "GOMP_parallel" in table.names(), False)
+        assert table.names()[0] == "smooth"
+        names = table.names()
+        assert names.index("solver.c:35") < names.index("solver.c:39"), names
+        window.expect(table.selection, ["grid.h:19"])
+        window.press("Return")
+        window.expect(table.selection, ["grid.h:17"])
+        window.press("alt+Left")
+        window.expect(lambda: table.names()[0], "<program root>")
+
+
 def test_each_quick_click_on_a_header_counts(folder):
     with Window(write_flat_profile(folder / "run", [TIMERS])) as window:
         table = window.table("Flat")
