@@ -359,12 +359,16 @@ cancel_export (GSimpleAction *action, GVariant *parameter, gpointer self)
  * It lets go of one that becomes insensitive.
  */
 static void
-end_implicit_grab (GtkWidget *widget, double x, double y)
+end_implicit_grab (GtkWidget *pressed)
 {
-  GtkWidget *pressed = gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT);
-
-  if (pressed == NULL)
-    return;
+  for (GtkWidget *child = gtk_widget_get_first_child (pressed); child != NULL;)
+    if (gtk_widget_get_mapped (child) && (gtk_widget_get_state_flags (child) & GTK_STATE_FLAG_ACTIVE))
+      {
+        pressed = child;
+        child = gtk_widget_get_first_child (pressed);
+      }
+    else
+      child = gtk_widget_get_next_sibling (child);
 
   gtk_widget_set_sensitive (pressed, FALSE);
   gtk_widget_set_sensitive (pressed, TRUE);
@@ -375,7 +379,7 @@ side_button_pressed (BallastTreeActions *self, int n_presses, double x, double y
 {
   gboolean is_forward = gtk_gesture_single_get_button (GTK_GESTURE_SINGLE (click)) == BUTTON_FORWARD;
 
-  end_implicit_grab (gtk_event_controller_get_widget (click), x, y);
+  end_implicit_grab (gtk_event_controller_get_widget (click));
   gtk_event_controller_reset (click);
   if (ballast_history_can_go (self->history, is_forward))
     go (self, is_forward);
