@@ -36,6 +36,20 @@ mark_ran (BallastSeries *series)
   return ran;
 }
 
+/* Findings merge only under rules that name what was merged, or a user's own finding would vanish without a word. */
+static gboolean
+is_about_causes (const BallastRule *rule)
+{
+  for (guint i = 0; i < rule->sentences->len; i++)
+    {
+      g_autofree char *sentence = g_ascii_strdown (rule->sentences->pdata[i], -1);
+
+      if (strstr (sentence, "{alike}") != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Work that is slow on the other threads is a fault of its own if the threads wait long enough for both. */
 static gboolean
 is_waited_for_too (Diagnosis *self, BallastCase *added)
@@ -53,7 +67,7 @@ join_same_cause (Diagnosis *self, BallastCase *added, gboolean is_minor)
     {
       BallastCase *earlier = self->fired->pdata[i];
 
-      if (earlier->rule->subject > BALLAST_SUBJECT_NESTED_PAIR || isnan (earlier->facts[BALLAST_FACT_SAVING]) ||
+      if (!is_about_causes (earlier->rule) || isnan (earlier->facts[BALLAST_FACT_SAVING]) ||
           earlier->facts[BALLAST_FACT_IS_WAITING] != 0 || added->facts[BALLAST_FACT_IS_WAITING] != 0)
         continue;
 
@@ -102,7 +116,10 @@ record (Diagnosis *self, BallastCase *fired, const BallastRule *rule)
 
   if (claims)
     self->claimed[fired->procedure] = TRUE;
-  if (claims && rule->subject == BALLAST_SUBJECT_PROCEDURE && join_same_cause (self, fired, FALSE))
+  for (guint i = 0; claims && rule->subject == BALLAST_SUBJECT_SERIAL_WORK && i < fired->members->len; i++)
+    self->claimed[ballast_index_at (fired->members, i)] = TRUE;
+  if (claims && rule->subject == BALLAST_SUBJECT_PROCEDURE && is_about_causes (rule) &&
+      join_same_cause (self, fired, FALSE))
     return;
 
   fired->facts[BALLAST_FACT_SAVING] = saving;
@@ -277,8 +294,9 @@ ballast_analysis_diagnose (BallastAnalysis *self)
   if (ballast_analysis_is_too_short (self))
     return;
 
-  try_procedures (&diagnosis);
+  /* Sharing serial work out gains all that evening it out among its few threads would. */
   try_case (&diagnosis, ballast_find_serial_work (self, claimed), BALLAST_SUBJECT_SERIAL_WORK);
+  try_procedures (&diagnosis);
 
   /* What the findings so far explain is taken off the waiting, whichever wait they are about. */
   memset (claimed, 0, self->procedures->len);

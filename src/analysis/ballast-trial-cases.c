@@ -128,8 +128,8 @@ measure_serial (BallastCase *self, const double *sums, const guint8 *ran)
     {
       counts[thread] = analysis->roles[thread] <= BALLAST_ROLE_WORKER && thread != self->worst;
 
-      /* Those that do as much of it as the worst are not among the others, who wait. */
-      gboolean is_other = counts[thread] && sums[thread] < NEARLY_ALL * sums[self->worst];
+      /* Those that do much of it themselves are not among the others, who wait. */
+      gboolean is_other = counts[thread] && sums[thread] < sums[self->worst] / 2;
 
       idle += is_other ? analysis->runtime - useful[thread] : 0;
       n_others += is_other;

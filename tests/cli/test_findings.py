@@ -104,4 +104,21 @@ def test_work_of_two_among_eight_is_serial():
     assert "2 ranks (0, 4)" in finding["message"]
 
 
+def test_uneven_serial_work_is_still_serial():
+    threads = {}
+    for rank, serial in enumerate([30, 30, 50]):
+        threads[rank, 0] = {"OpenMP_PARALLEL_REGION: loop": 50, "read": serial, "MPI_Wait()": 51 - serial}
+        threads |= {(rank, thread): {"OpenMP_PARALLEL_REGION: loop": 50, OUTSIDE: 51} for thread in (1, 2, 3)}
+    (finding,) = diagnose(threads)
+    assert (finding["rule"], finding["scope"], finding["saving"]) == ("serial-section", "read", 50e6)
+
+
+def test_own_finding_is_not_merged_into_another():
+    threads = {(0, 0): {"work": 80, "save": 4}, (1, 0): {"work": 40, "save": 2, "MPI_Wait()": 42}}
+    with tempfile.NamedTemporaryFile("w", suffix=".rules") as rules:
+        print("[output]\nscope = save\nwhen = share > 0.01\nsaving = max\nsay = Save less.", file=rules, flush=True)
+        findings = diagnose(threads, "--rules", rules.name)
+    assert [(f["rule"], f["saving"]) for f in findings] == [("load-imbalance", 20e6), ("output", 4e6)]
+
+
 run_tests(globals())
