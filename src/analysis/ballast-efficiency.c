@@ -86,7 +86,7 @@ measure_steady_runtime (BallastAnalysis *self)
   for (guint thread = 0; thread < self->trial->n_threads; thread++)
     if (self->roles[thread] <= BALLAST_ROLE_WORKER)
       longest = MAX (longest, totals[thread] - start_stop[thread]);
-  return longest < (1 - NOTABLE_START_STOP) * self->runtime ? longest : NAN;
+  return self->n_application_threads > 0 && longest < (1 - NOTABLE_START_STOP) * self->runtime ? longest : NAN;
 }
 
 static void

@@ -85,6 +85,14 @@ def test_idle_gpu_stream_is_no_imbalance():
     assert diagnose(threads, metadata=lambda rank, thread: {"CUDA Stream": 7} if thread else {}) == []
 
 
+def test_gpu_streams_alone_are_diagnosed():
+    threads = {(rank, 0): {"cudaDeviceSynchronize": 90} for rank in range(2)}
+    threads |= {(0, 1): {"kernel": 90}, (1, 1): {"kernel": 30, OUTSIDE: 60}}
+    (finding,) = diagnose(threads, "--threads", "1,3",
+                          metadata=lambda rank, thread: {"CUDA Stream": 7} if thread else {})
+    assert (finding["scope"], finding["saving"]) == ("kernel", 30e6)
+
+
 def test_workers_that_idle_through_start_up_are_not_communicating():
     region = {"OpenMP_PARALLEL_REGION: loop": 55}
     assert diagnose({(0, thread): region | {OUTSIDE if thread else "MPI_Init()": 45} for thread in range(8)}) == []
