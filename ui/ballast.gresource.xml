@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/ballast/Ballast">
+    <file>axis-chooser.ui</file>
     <file>derived-dialog.ui</file>
     <file>details-page.ui</file>
     <file>filter-dialog.ui</file>
@@ -21,6 +22,7 @@
     <file>tab.ui</file>
     <file>thread-dialog.ui</file>
     <file>thread-list-dialog.ui</file>
+    <file>threads-page.ui</file>
     <file>tree-page.ui</file>
     <file>welcome-page.ui</file>
     <file>window.ui</file>

@@ -9,7 +9,8 @@ enum
 {
   EXPORT_WIDTH = 800,
   EXPORT_HEIGHT = 480,
-  FLAME_EXPORT_WIDTH = 1200,
+  WIDE_EXPORT_WIDTH = 1200,
+  MAP_EXPORT_HEIGHT = 720,
 };
 
 #define CHART_KEY "ballast-chart-to-export"
@@ -18,7 +19,9 @@ static gboolean
 write_chart (BallastChart *chart, const char *path, GError **error)
 {
   if (BALLAST_IS_FLAME_GRAPH (chart))
-    return ballast_flame_graph_export (BALLAST_FLAME_GRAPH (chart), path, FLAME_EXPORT_WIDTH, error);
+    return ballast_flame_graph_export (BALLAST_FLAME_GRAPH (chart), path, WIDE_EXPORT_WIDTH, error);
+  if (BALLAST_IS_MAP_CHART (chart))
+    return ballast_chart_export (chart, path, WIDE_EXPORT_WIDTH, MAP_EXPORT_HEIGHT, error);
   return ballast_chart_export (chart, path, EXPORT_WIDTH, EXPORT_HEIGHT, error);
 }
 

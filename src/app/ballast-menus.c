@@ -17,3 +17,10 @@ ballast_enable_action (gpointer actions, const char *name, gboolean enabled)
 {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions), name)), enabled);
 }
+
+void
+ballast_set_menu_button_text (GtkMenuButton *button, const char *text)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (button)), text);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+}

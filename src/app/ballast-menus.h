@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
+#include <gtk/gtk.h>
 
 G_BEGIN_DECLS
 
@@ -9,5 +9,8 @@ void ballast_menu_append_text (GMenu *menu, const char *text, const char *action
 
 /* Enables or disables an action of @actions that was made from a GActionEntry. */
 void ballast_enable_action (gpointer actions, const char *name, gboolean enabled);
+
+/* For a button whose child is a label. */
+void ballast_set_menu_button_text (GtkMenuButton *button, const char *text);
 
 G_END_DECLS

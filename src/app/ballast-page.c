@@ -34,6 +34,8 @@ ballast_page_focus_table (BallastPage *self)
 
   if (table != NULL)
     gtk_widget_grab_focus (GTK_WIDGET (table));
+  else if (BALLAST_PAGE_GET_CLASS (self)->get_table == NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 gboolean
@@ -56,6 +58,14 @@ ballast_page_start_search (BallastPage *self)
   g_return_if_fail (ballast_page_can_search (self));
 
   BALLAST_PAGE_GET_CLASS (self)->start_search (self);
+}
+
+BallastChart *
+ballast_page_get_chart (BallastPage *self)
+{
+  BallastPageClass *klass = BALLAST_PAGE_GET_CLASS (self);
+
+  return klass->get_chart != NULL ? klass->get_chart (self) : NULL;
 }
 
 void

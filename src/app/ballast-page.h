@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/ballast-table.h"
+#include "ballast.h"
 
 G_BEGIN_DECLS
 
@@ -17,6 +18,8 @@ struct _BallastPageClass
   BallastTable *(*get_table) (BallastPage *self);
   gboolean (*wants_side_pane) (BallastPage *self);
   void (*start_search) (BallastPage *self);
+  /* The page's own chart, which Export acts on; or %NULL. */
+  BallastChart *(*get_chart) (BallastPage *self);
 
   /* It has figures of its own, so the tool bar offers no statistic, columns or side pane. */
   gboolean ignores_statistic;
@@ -27,6 +30,7 @@ void ballast_page_focus_table (BallastPage *self);
 gboolean ballast_page_wants_side_pane (BallastPage *self);
 gboolean ballast_page_can_search (BallastPage *self);
 void ballast_page_start_search (BallastPage *self);
+BallastChart *ballast_page_get_chart (BallastPage *self);
 void ballast_page_emit_changed (BallastPage *self);
 
 G_END_DECLS

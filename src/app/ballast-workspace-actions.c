@@ -1,7 +1,9 @@
 #include "app/ballast-workspace-private.h"
 
+#include "app/ballast-chart-dialog.h"
 #include "app/ballast-menus.h"
 #include "app/ballast-thread-dialog.h"
+#include "app/ballast-threads-page.h"
 #include "app/ballast-tree-actions.h"
 
 static BallastTable *
@@ -101,7 +103,12 @@ previous_thread (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 export_chart (GSimpleAction *action, GVariant *format, gpointer self)
 {
-  ballast_scope_pane_export (BALLAST_WORKSPACE (self)->side_pane, g_variant_get_string (format, NULL));
+  BallastChart *own = ballast_page_get_chart (ballast_workspace_get_page (self));
+
+  if (own != NULL)
+    ballast_ask_to_export_chart (self, own, g_variant_get_string (format, NULL));
+  else
+    ballast_scope_pane_export (BALLAST_WORKSPACE (self)->side_pane, g_variant_get_string (format, NULL));
 }
 
 static void
@@ -143,6 +150,8 @@ ballast_workspace_add_actions (BallastWorkspace *self)
   ballast_add_tree_actions (self->actions, self->pages);
   ballast_scope_pane_add_actions (self->side_pane, G_ACTION_MAP (self->actions));
   ballast_workspace_add_finding_actions (self);
+  ballast_threads_page_add_actions (BALLAST_THREADS_PAGE (adw_view_stack_get_child_by_name (self->pages, "threads")),
+                                    self->actions);
   ballast_workspace_add_lens_actions (self);
   ballast_workspace_add_restriction_actions (self);
   ballast_workspace_add_property_action (self, "page", self->pages, "visible-child-name");
@@ -155,6 +164,7 @@ ballast_workspace_add_actions (BallastWorkspace *self)
 void
 ballast_workspace_update_actions (BallastWorkspace *self)
 {
+  BallastPage *page = ballast_workspace_get_page (self);
   gboolean charted = ballast_scope_pane_get_chart (self->side_pane) != NULL;
   const struct
   {
@@ -163,14 +173,14 @@ ballast_workspace_update_actions (BallastWorkspace *self)
   } actions[] = {
     { "sort", get_table (self) != NULL },
     { "copy", get_table (self) != NULL },
-    { "search", ballast_page_can_search (ballast_workspace_get_page (self)) },
+    { "search", ballast_page_can_search (page) },
     { "choose-statistic", gtk_widget_get_visible (GTK_WIDGET (self->statistic_button)) },
     { "choose-thread", ballast_trial_state_can_choose_thread (self->state) },
     { "all-threads", ballast_trial_state_get_thread (self->state) != BALLAST_NONE },
     { "slowest-thread", charted },
     { "next-thread", charted },
     { "previous-thread", charted },
-    { "export-chart", charted },
+    { "export-chart", ballast_page_get_chart (page) != NULL || (charted && ballast_page_wants_side_pane (page)) },
     { "dismiss-notices", gtk_revealer_get_reveal_child (self->banner) },
   };
 

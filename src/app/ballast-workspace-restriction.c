@@ -7,6 +7,7 @@
 #include "app/ballast-details-page.h"
 #include "app/ballast-menus.h"
 #include "app/ballast-thread-list-dialog.h"
+#include "app/ballast-threads-page.h"
 #include "app/ballast-window.h"
 
 static guint
@@ -64,12 +65,16 @@ update_actions (BallastWorkspace *self)
 }
 
 static void
-page_switched (BallastWorkspace *self)
+update (BallastWorkspace *self)
 {
-  ballast_restriction_bar_set_exception (self->restriction_bar,
-                                         BALLAST_IS_DETAILS_PAGE (ballast_workspace_get_page (self))
-                                             ? _ ("Metadata and user events are still those of the whole run")
-                                             : NULL);
+  BallastPage *page = ballast_workspace_get_page (self);
+  const char *exception = NULL;
+
+  if (BALLAST_IS_DETAILS_PAGE (page))
+    exception = _ ("Metadata and user events are still those of the whole run");
+  else if (BALLAST_IS_THREADS_PAGE (page) && ballast_trial_state_get_chosen_threads (self->state) != NULL)
+    exception = _ ("This page still shows all threads, and marks the chosen ones");
+  ballast_restriction_bar_set_exception (self->restriction_bar, exception);
   update_actions (self);
 }
 
@@ -92,9 +97,9 @@ ballast_workspace_add_restriction_actions (BallastWorkspace *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
   ballast_restriction_bar_set_lens (self->restriction_bar, self->lens);
   g_signal_connect_swapped (self->lens, "refused", G_CALLBACK (tell_refusal), self);
-  g_signal_connect_swapped (self->state, "restriction-changed", G_CALLBACK (update_actions), self);
+  g_signal_connect_swapped (self->state, "restriction-changed", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->state, "selection-changed", G_CALLBACK (update_actions), self);
   g_signal_connect_swapped (self->state, "notify::metric", G_CALLBACK (update_actions), self);
-  g_signal_connect_swapped (self->pages, "notify::visible-child", G_CALLBACK (page_switched), self);
+  g_signal_connect_swapped (self->pages, "notify::visible-child", G_CALLBACK (update), self);
   update_actions (self);
 }

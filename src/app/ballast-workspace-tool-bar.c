@@ -6,13 +6,6 @@
 
 #include "app/ballast-menus.h"
 
-static void
-set_button_text (GtkMenuButton *button, const char *text)
-{
-  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (button)), text);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
-}
-
 /* Items of one action cannot be disabled one by one, so those that the metric lacks are left out. */
 static void
 list_statistics (BallastWorkspace *self)
@@ -87,9 +80,9 @@ update_tool_bar (BallastWorkspace *self)
   g_autofree char *metric =
       g_strdup_printf (_ ("Metric: %s"), ballast_metric_get_name (ballast_trial_get_metric (trial, measure->metric)));
 
-  set_button_text (self->metric_button, metric);
-  set_button_text (self->statistic_button, statistic);
-  set_button_text (self->unit_button, _ (scale_titles[ballast_trial_state_get_scale (self->state)]));
+  ballast_set_menu_button_text (self->metric_button, metric);
+  ballast_set_menu_button_text (self->statistic_button, statistic);
+  ballast_set_menu_button_text (self->unit_button, _ (scale_titles[ballast_trial_state_get_scale (self->state)]));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->statistic_button), explain_statistics (trial, measure->metric));
   list_statistics (self);
   show_what_applies (self);

@@ -5,6 +5,7 @@
 #include "app/ballast-details-page.h"
 #include "app/ballast-overview-page.h"
 #include "app/ballast-settings.h"
+#include "app/ballast-threads-page.h"
 #include "app/ballast-tree-page.h"
 
 /* Where the side pane's width is kept. In a small window, it opens narrower to leave the table its own. */
@@ -79,6 +80,7 @@ add_pages (BallastWorkspace *self, BallastTrial *trial)
   add_page (self, ballast_overview_page_new (self->state), "overview", _ ("Overview"));
   for (guint kind = 0; kind < G_N_ELEMENTS (view_names); kind++)
     add_page (self, ballast_tree_page_new (self->state, kind), view_names[kind], ballast_view_kind_get_title (kind));
+  add_page (self, ballast_threads_page_new (self->state), "threads", _ ("Threads"));
   add_page (self, ballast_details_page_new (self->lens), "details", _ ("Details"));
   if (!g_settings_get_boolean (ballast_get_settings (), "open-on-overview"))
     adw_view_stack_set_visible_child_name (self->pages, view_names[ballast_view_choose_kind (trial)]);

@@ -29,6 +29,7 @@ foreach name : [
   'details',
   'filters',
   'flame',
+  'maps',
   'metrics',
   'navigation',
   'opening',

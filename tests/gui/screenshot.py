@@ -22,3 +22,8 @@ with Window(sample("stencil-16"), overview=True) as window:
     window.wait(lambda: "rank 1 " in window.chart().description, "the chart of sweep")
     window.point_at(table.widget, y=0.95)
     window.screenshot(f"{sys.argv[1]}/window.png")
+
+    window.switch_to("Threads")
+    window.click_text("Group 2")
+    window.point_at(window.find("label", "Only rank 1"))
+    window.screenshot(f"{sys.argv[1]}/threads.png")

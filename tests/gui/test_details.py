@@ -8,7 +8,7 @@ from tap_runner import run_tests
 
 def open_details(window):
     window.table("Top-down")
-    window.press("ctrl+4")
+    window.press("ctrl+5")
     return window.table("Metadata")
 
 

@@ -173,7 +173,7 @@ def test_unknown_number_of_threads_leaves_the_sum(folder):
         assert [item.name for item in items if has_state(item, pyatspi.STATE_SENSITIVE)] == ["Sum"], items
         window.press("Escape")
         window.wait(lambda: window.look_for("menu", re.compile(".*")) is None, "the menu close")
-        window.press("ctrl+4")
+        window.press("ctrl+5")
         window.expect_text("The profile does not say how many")
         window.expect_text("cycles: 100\ninstructions: 125")
         window.expect_no_text(re.compile("User Events.*"))
@@ -200,7 +200,7 @@ def test_gpu_streams_are_told_from_threads(folder):
         accept(window)
         window.expect_text("Only GPU context 0, stream 500")
         window.expect(lambda: table.cell("main", "Inclusive"), "6, 100.0%")
-        window.press("ctrl+4")
+        window.press("ctrl+5")
         window.expect_text("GPU Streams")
 
 

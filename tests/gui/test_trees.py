@@ -141,7 +141,7 @@ def test_tab_key_leaves_the_table_and_copy_gives_the_full_name():
         window.press("shift+Tab")
         window.expect(table.focus, ["sweep"])
 
-        window.press("ctrl+4")
+        window.press("ctrl+5")
         window.table("Metadata")
         window.press("ctrl+f", "ctrl+v")
         search = window.find("entry", "Search details")
