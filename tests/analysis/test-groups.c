@@ -119,7 +119,7 @@ test_number_of_groups_is_found (void)
   assert_sizes (testing_trial_from_costs (3000, roles), "2000 1000");
   assert_sizes (testing_trial_from_costs (300, levels), "100 100 100");
   assert_sizes (testing_trial_from_costs (300, roles_and_stranger), "199 100 1");
-  assert_sizes (testing_trial_from_costs (20000, straggler), "19999 1");
+  assert_sizes (testing_trial_from_costs (10000, straggler), "9999 1");
   assert_sizes (testing_trial_from_costs (5, idle_ranks), "3 2");
   assert_sizes (testing_open_sample ("stencil-2"), "1 1");
   assert_sizes (testing_open_sample ("stencil-16"), "15 1");

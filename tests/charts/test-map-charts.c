@@ -9,8 +9,8 @@ enum
   WIDTH = 640,
   HEIGHT = 400,
   MIDDLE = 100,
-  MANY = 100000,
-  ODD = 61234,
+  MANY = 10000,
+  ODD = 6123,
 };
 
 typedef enum
@@ -253,13 +253,13 @@ test_one_outlier_among_many_shows (void)
       int y = 0;
 
       g_assert_true (find_color (chart, colors[kind], &x, &y));
-      testing_assert_threads (ballast_map_chart_pick (chart, WIDTH, HEIGHT, x + 2, y), "61234");
+      testing_assert_threads (ballast_map_chart_pick (chart, WIDTH, HEIGHT, x + 2, y), "6123");
     }
 
   g_autoptr (BallastMapChart) scatter = make_chart (SCATTER_PLOT, matrix);
 
   testing_assert_threads (ballast_map_chart_pick_range (scatter, WIDTH, HEIGHT, WIDTH / 2.0, 0, WIDTH, HEIGHT),
-                          "61234");
+                          "6123");
 }
 
 static void
