@@ -9,7 +9,7 @@ enum
   SWATCH_SIZE = 12,
   SPACING = 6,
   /* C++ names can make a sentence of any length. */
-  MAX_LINES = 8,
+  MAX_LINES = 14,
   MAX_CHARACTERS = 24,
 };
 

@@ -142,6 +142,21 @@ def test_messages_are_shown_folded_and_exported(folder):
         assert "<svg" in (folder / "chart.svg").read_text()
 
 
+def test_ratio_has_a_histogram_but_no_heat_map(folder):
+    with Window(write_flat_profile(folder / "run", RANKS)) as window:
+        open_page(window)
+        window.press("ctrl+d")
+        window.focus("New Derived Metric")
+        window.type("Rate\tcalls / TIME")
+        window.press("Return")
+        window.return_to("run – Ballast")
+        window.choose_metric("Rate")
+        window.expect_text("No Heat Map")
+        window.click_text("Histogram")
+        window.expect_text("Exclusive Rate")
+        chart(window, "Histogram")
+
+
 def test_page_says_what_it_cannot_show():
     with Window(sample("stencil-summary"), sample("recurse-full"), sample("align-static")) as window:
         open_page(window)
