@@ -1,5 +1,7 @@
 #include "charts/ballast-thread-caption-private.h"
 
+#include "model/ballast-rounding-private.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -52,8 +54,9 @@ ballast_thread_caption_get_worst (const BallastThreadCaption *self)
 {
   double min = ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MIN);
   double max = ballast_series_get_statistic (self->series, BALLAST_STATISTIC_MAX);
+  gboolean differ = max > min && !ballast_equal_but_for_rounding (min, max);
 
-  return max > min && isfinite (max) ? ballast_series_get_worst_thread (self->series) : BALLAST_NONE;
+  return differ && isfinite (max) ? ballast_series_get_worst_thread (self->series) : BALLAST_NONE;
 }
 
 static gboolean

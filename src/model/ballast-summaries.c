@@ -1,5 +1,7 @@
 #include "model/ballast-summaries-private.h"
 
+#include "model/ballast-rounding-private.h"
+
 #include <math.h>
 
 /* Each array is made when a figure of its kind is first set, and ends at the last slot that has one. */
@@ -38,10 +40,11 @@ ballast_summary_of (const double *values, guint n_values)
     return (BallastSummary){ NAN, NAN, NAN, NAN, n_values, BALLAST_NONE };
 
   /* A second pass, because squares of the raw values would cancel. Equal values must give exactly 0. */
-  double mean = self.min == self.max ? self.min : self.sum / n_values;
+  double mean = self.sum / n_values;
 
-  for (guint i = 0; i < n_values; i++)
-    self.squares += (values[i] - mean) * (values[i] - mean);
+  if (!ballast_equal_but_for_rounding (self.min, self.max))
+    for (guint i = 0; i < n_values; i++)
+      self.squares += (values[i] - mean) * (values[i] - mean);
   while (values[self.worst] != self.max)
     self.worst++;
 
@@ -67,7 +70,7 @@ ballast_summary_merge (BallastSummary *self, const BallastSummary *other)
   self->sum += other->sum;
   self->min = isnan (self->sum) ? NAN : MIN (self->min, other->min);
   self->max = isnan (self->sum) ? NAN : MAX (self->max, other->max);
-  if (self->min != self->max)
+  if (!ballast_equal_but_for_rounding (self->min, self->max))
     self->squares += other->squares + gap * gap * self->n_ran * other->n_ran / n_ran;
   self->n_ran += other->n_ran;
 }

@@ -1,5 +1,6 @@
 /* A row's numbers. */
 
+#include "model/ballast-rounding-private.h"
 #include "model/ballast-series-private.h"
 #include "views/ballast-view-private.h"
 
@@ -168,7 +169,8 @@ ballast_view_get_imbalance (BallastView *self, guint row, guint metric, double *
   g_return_val_if_fail (BALLAST_IS_ROW (self, row) && metric < self->trial->metrics->len, NAN);
 
   BallastSummary summary = ballast_view_summarize_ran (self, row, metric);
-  double mean = summary.n_ran < 2 ? NAN : summary.min == summary.max ? summary.max : summary.sum / summary.n_ran;
+  gboolean is_even = ballast_equal_but_for_rounding (summary.min, summary.max);
+  double mean = summary.n_ran < 2 ? NAN : is_even ? summary.max : summary.sum / summary.n_ran;
 
   if (ratio != NULL)
     *ratio = mean > 0 ? summary.max / mean : NAN;

@@ -129,8 +129,10 @@ static void
 test_equal_threads_have_no_slowest (void)
 {
   g_autoptr (BallastThreadChart) chart = make_chart ((double[]){ 0.1, 0.1, 0.1 }, 3);
+  g_autoptr (BallastThreadChart) rounded = make_chart ((double[]){ 0.1, 0.1 + 1e-16, 0.1 }, 3);
 
   assert_text (chart, "All threads have the same value\nMean of 3 threads: 100 ms");
+  assert_text (rounded, "All threads have the same value\nMean of 3 threads: 100 ms");
 }
 
 static void

@@ -201,6 +201,22 @@ test_imbalance_is_over_the_threads_that_ran (void)
   g_assert_true (isnan (ballast_view_get_imbalance (view, b, 0, NULL)));
 }
 
+static void
+test_rounding_is_no_imbalance (void)
+{
+  g_autoptr (BallastTrial) trial = testing_trial_from_tree ("m\n  S1 0.1 0.3\n  S2 0.2 0\n");
+  g_autoptr (BallastView) view = ballast_view_new_flat (trial, BALLAST_GROUPING_NONE);
+  guint m = ballast_view_find_symbol (view, ballast_trial_find_procedure (trial, "m", NULL), &(BallastMeasure){ 0 });
+  BallastMeasure min = { .statistic = BALLAST_STATISTIC_MIN };
+  BallastMeasure max = { .statistic = BALLAST_STATISTIC_MAX };
+  BallastMeasure deviation = { .statistic = BALLAST_STATISTIC_STDDEV };
+
+  g_assert_cmpfloat (ballast_view_get_value (view, m, BALLAST_QUANTITY_EXCLUSIVE, &min), <,
+                     ballast_view_get_value (view, m, BALLAST_QUANTITY_EXCLUSIVE, &max));
+  g_assert_cmpfloat (ballast_view_get_value (view, m, BALLAST_QUANTITY_EXCLUSIVE, &deviation), ==, 0);
+  g_assert_cmpfloat (ballast_view_get_imbalance (view, m, 0, NULL), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -212,5 +228,6 @@ main (int argc, char **argv)
   g_test_add_func ("/focus/chosen-threads", test_chosen_threads);
   g_test_add_func ("/focus/lists-of-threads", test_lists_of_threads);
   g_test_add_func ("/focus/imbalance-is-over-the-threads-that-ran", test_imbalance_is_over_the_threads_that_ran);
+  g_test_add_func ("/focus/rounding-is-no-imbalance", test_rounding_is_no_imbalance);
   return g_test_run ();
 }
