@@ -263,7 +263,8 @@ ballast_lens_make_view (BallastLens *self, GError **error)
 {
   BallastTrial *trial = self->command->trial;
 
-  if (self->kind == BALLAST_NONE && (self->kind = ballast_view_choose_kind (trial)) == BALLAST_VIEW_FLAT)
+  if (self->kind == BALLAST_NONE && (self->kind = ballast_view_choose_kind (trial)) == BALLAST_VIEW_FLAT &&
+      ballast_trial_get_n_symbols (trial) > 0)
     ballast_print_notice (_ ("This profile has no call paths, so this is its Flat view."));
 
   return self->kind == BALLAST_VIEW_FLAT ? ballast_view_new_flat (trial, self->grouping)

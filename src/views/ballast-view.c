@@ -79,6 +79,17 @@ is_available (BallastTrial *trial, BallastViewKind kind)
          (kind == BALLAST_VIEW_CALLERS && trial->path_depth > 0);
 }
 
+static const char *
+explain_lack_of_paths (BallastTrial *trial)
+{
+  if (trial->symbols->len == 0)
+    return _ ("This profile holds no procedures, so there is nothing to show.");
+  if (!trial->has_calls)
+    return _ ("This profile does not say who called whom, so it has only the Flat view.");
+  return _ ("This profile does not say who called whom, so it has only the Flat view. TAU records "
+            "call paths when a program runs with TAU_CALLPATH=1 and TAU_CALLPATH_DEPTH=100.");
+}
+
 /**
  * ballast_view_choose_kind:
  * @trial: a trial
@@ -114,11 +125,7 @@ ballast_view_new (BallastTrial *trial, BallastViewKind kind, GError **error)
 
   if (!is_available (trial, kind))
     {
-      g_set_error_literal (
-          error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE,
-          !trial->has_calls ? _ ("This profile does not say who called whom, so it has only the Flat view.")
-                            : _ ("This profile does not say who called whom, so it has only the Flat view. TAU records "
-                                 "call paths when a program runs with TAU_CALLPATH=1 and TAU_CALLPATH_DEPTH=100."));
+      g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE, explain_lack_of_paths (trial));
       return NULL;
     }
 

@@ -328,6 +328,16 @@ test_lost_scopes_are_noticed (void)
 }
 
 static void
+test_empty_tree_is_not_called_flat (void)
+{
+  g_autoptr (BallastTrial) trial = hpc_open_experiment (RAW, "");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (ballast_view_new (trial, BALLAST_VIEW_TOP_DOWN, &error));
+  g_assert_nonnull (strstr (error->message, "holds no procedures"));
+}
+
+static void
 test_sample (void)
 {
   g_autoptr (BallastTrial) trial = testing_open_sample ("hpctoolkit-solver");
@@ -363,5 +373,6 @@ main (int argc, char **argv)
   g_test_add_func ("/hpc-xml/lost-scopes-are-noticed", test_lost_scopes_are_noticed);
   g_test_add_func ("/hpc-xml/sample", test_sample);
 
+  g_test_add_func ("/hpc-xml/empty-tree-is-not-called-flat", test_empty_tree_is_not_called_flat);
   return g_test_run ();
 }
