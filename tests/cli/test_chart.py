@@ -89,6 +89,28 @@ def test_profile_is_never_replaced(folder):
     assert profile.read_bytes() == (SAMPLES / "align-static.ppk").read_bytes()
 
 
+def test_nothing_is_written_into_a_database(folder):
+    database = shutil.copytree(SAMPLES / "hpctoolkit-solver", folder / "db")
+    (folder / "alias").symlink_to(database)
+    before = sorted(database.rglob("*"))
+    for profile in database, database / "experiment.xml":
+        for place in database, database / "src", folder / "alias":
+            refuse(2, "Nothing is written into a database", "chart", "flame", profile, "-o", place / "chart.svg")
+    assert sorted(database.rglob("*")) == before
+    run("chart", "flame", database, "-o", folder / "db.svg")
+    assert (folder / "db.svg").exists()
+
+
+def test_axis_title_has_one_unit(folder):
+    pictures = []
+    for name in "REALTIME (sec)", "REALTIME (s)":
+        database = shutil.copytree(SAMPLES / "hpctoolkit-solver", folder / name)
+        experiment = database / "experiment.xml"
+        experiment.write_text(experiment.read_text().replace("REALTIME (sec)", name))
+        pictures.append(draw(folder, "chart", "threads", database, "--scope", "smooth", "--title", ""))
+    assert pictures[0] == pictures[1]
+
+
 def test_names_stay_text(folder):
     profile = write_profile(folder / "run", [("<b>&amp;</svg>", 1, 0, 5, 5)])
     run("chart", "flame", profile, "-o", folder / "chart.svg", "--title", "<i>&")
