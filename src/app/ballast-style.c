@@ -68,8 +68,11 @@ ballast_label_show_text (GtkLabel *label, const char *text)
 void
 ballast_label_set_name (GtkLabel *label, const char *name)
 {
+  /* Unknown procedures differ only in the address and the module that follow. */
+  gboolean end_matters = strstr (name, "::") != NULL || g_str_has_prefix (name, "<unknown procedure> ");
+
   gtk_label_set_text (label, name);
-  gtk_label_set_ellipsize (label, strstr (name, "::") != NULL ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
+  gtk_label_set_ellipsize (label, end_matters ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
 }
 
 gboolean
