@@ -386,13 +386,13 @@ fit_columns (gpointer user_data)
   return G_SOURCE_REMOVE;
 }
 
-/* This comes during the layout, when no widget may change. */
+/* This comes during the layout, when no widget may change. The columns must fit before the next frame is drawn. */
 static void
 width_changed (BallastTreeTable *self, GParamSpec *pspec, GtkAdjustment *adjustment)
 {
   self->width = (int) gtk_adjustment_get_page_size (adjustment);
   if (self->fitting_idle == 0)
-    self->fitting_idle = g_idle_add (fit_columns, self);
+    self->fitting_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, fit_columns, self, NULL);
 }
 
 static void
