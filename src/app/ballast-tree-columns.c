@@ -80,7 +80,9 @@ ballast_list_tree_columns (BallastTrialState *state)
     add_column (columns, state, metric, BALLAST_SORT_CHILD_CALLS);
   if (has_calls && ballast_metric_adds_up (ballast_trial_get_metric (trial, metric)))
     add_column (columns, state, metric, BALLAST_SORT_PER_CALL);
+  /* Stored statistics say how many threads ran a row only where they count calls. */
   if (ballast_trial_get_n_chosen_threads (trial) > 1 &&
+      (has_calls || ballast_trial_has_thread_values (trial, metric)) &&
       ballast_trial_has_statistic (trial, metric, BALLAST_STATISTIC_MAX) &&
       ballast_metric_adds_up (ballast_trial_get_metric (trial, metric)))
     add_column (columns, state, metric, BALLAST_SORT_IMBALANCE);

@@ -68,6 +68,22 @@ def test_summary_shows_its_statistics_instead_of_a_chart():
             window.expect_text(stored)
 
 
+def test_stored_statistics_of_a_database_give_no_imbalance_column(folder):
+    columns = [("Sum", 8, ""), ("Mean", 8, '<MetricFormula t="finalize" frm="$1 / $2"/>'), ("Mean:num-src", 2, ""),
+               ("Min", 3, ""), ("Max", 5, "")]
+    metrics = "".join(f'<Metric i="{i}" n="T:{name} (I)" v="derived-incr" t="inclusive">{formula}</Metric>'
+                      for i, (name, _, formula) in enumerate(columns))
+    values = "".join(f'<M n="{i}" v="{value}"/>' for i, (_, value, _) in enumerate(columns))
+    (folder / "experiment.xml").write_text(
+        f'<HPCToolkitExperiment version="2.0"><SecCallPathProfile><SecHeader><MetricTable>{metrics}</MetricTable>'
+        f'</SecHeader><SecCallPathProfileData>{values}<PF i="2" n="main">{values}</PF></SecCallPathProfileData>'
+        "</SecCallPathProfile></HPCToolkitExperiment>"
+    )
+    with Window(folder) as window:
+        table = window.table("Top-down")
+        window.expect(lambda: table.titles()[-2:], ["Exclusive", "Spread"])
+
+
 def test_one_thread_has_no_chart():
     with Window(sample("recurse-full")) as window:
         window.expect_text(re.compile(".*has one thread.*"))
