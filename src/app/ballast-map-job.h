@@ -28,8 +28,8 @@ typedef struct
 } BallastMapJob;
 
 /* Fills in the suggested procedures of the options' axes. */
-void ballast_map_job_run (gpointer job);
-void ballast_map_job_free (gpointer job);
+void ballast_map_job_run (gpointer data);
+void ballast_map_job_free (gpointer data);
 
 /* For a job that ran without an error. @subject names the trial in the chart's title. */
 BallastMapChart *ballast_map_job_create_chart (const BallastMapJob *job, const char *subject);

@@ -60,6 +60,7 @@ text_changed (BallastThreadListDialog *self)
   gtk_widget_set_sensitive (self->apply_button, threads != NULL);
   if (threads == NULL)
     {
+      g_assert (error != NULL);
       gtk_label_set_text (self->meaning, error->message);
       gtk_widget_add_css_class (GTK_WIDGET (self->meaning), "error");
       return;
