@@ -74,7 +74,8 @@ print_summary (const Scope *scope)
   guint worst = ballast_series_get_worst_thread (series);
   double mean = ballast_series_get_mean_of_ran (series);
 
-  if (n_threads == 1 || worst == BALLAST_NONE || !(mean > 0))
+  if (n_threads == 1 || worst == BALLAST_NONE || !(mean > 0) ||
+      ballast_series_get_statistic (series, BALLAST_STATISTIC_STDDEV) == 0)
     return;
 
   g_autofree char *label = ballast_trial_dup_thread_label (scope->trial, worst);

@@ -258,8 +258,7 @@ test_one_outlier_among_many_shows (void)
 
   g_autoptr (BallastMapChart) scatter = make_chart (SCATTER_PLOT, matrix);
 
-  testing_assert_threads (ballast_map_chart_pick_range (scatter, WIDTH, HEIGHT, WIDTH / 2.0, 0, WIDTH, HEIGHT),
-                          "6123");
+  testing_assert_threads (ballast_map_chart_pick_range (scatter, WIDTH, HEIGHT, WIDTH / 2.0, 0, WIDTH, HEIGHT), "6123");
 }
 
 static void
