@@ -58,9 +58,13 @@ def test_formula_is_previewed_shown_sorted_kept_and_exported(folder):
         window.focus("Export View as CSV")
         window.enter_path(folder / "view.csv")
         window.focus(MAIN)
-        window.expect_text(re.compile("Exported .*"))
-        rows = {row["name"]: row["Pace inclusive"] for row in csv.DictReader((folder / "view.csv").open())}
-        assert [rows[name] for name in ["main", "fast", "stall"]] == ["1.25", "3", ""], rows
+        window.wait((folder / "view.csv").exists, "the file")
+
+        def exported():
+            rows = {row["name"]: row["Pace inclusive"] for row in csv.DictReader((folder / "view.csv").open())}
+            return [rows[name] for name in ["main", "fast", "stall"]]
+
+        window.expect(exported, ["1.25", "3", ""])
 
 
 def test_usual_metric_is_offered_charted_and_survives_a_filter():
