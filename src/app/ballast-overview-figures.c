@@ -99,19 +99,15 @@ add_figures (GtkWidget *box, GtkSizeGroup **columns, const char *const *texts, c
 }
 
 static void
-add_titles (GtkListBox *list, GtkSizeGroup **columns)
+add_titles (GtkListBox *list, GtkSizeGroup **columns, const BallastCostLine *titles)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
 
-  gtk_widget_set_hexpand (add_label (box, _ ("Own cost"), "caption dim-label"), TRUE);
-  add_figures (box, columns, (const char *[]){ _ ("Mean"), _ ("Max"), _ ("Share") }, "caption dim-label");
+  gtk_widget_set_hexpand (add_label (box, titles->name, "caption dim-label"), TRUE);
+  add_figures (box, columns, (const char *[]){ titles->mean, titles->max, titles->share }, "caption dim-label");
   gtk_widget_set_size_request (add_bar (box, NAN), SHARE_BAR_WIDTH, -1);
-  gtk_list_box_append (
-      list,
-      g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, "tooltip-text",
-                    _ ("Each procedure’s own cost, without its callees. The mean is over the threads that ran it, "
-                       "and the share is of all threads’ cost."),
-                    NULL));
+  gtk_list_box_append (list, g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, "tooltip-text",
+                                           titles->explanation, NULL));
 }
 
 static gboolean
@@ -158,7 +154,7 @@ ballast_show_costs (GtkListBox *list, BallastOverview *overview)
   for (guint column = 0; column < N_COLUMNS; column++)
     columns[column] = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   ballast_remove_list_rows (list, 0);
-  add_titles (list, columns);
+  add_titles (list, columns, ballast_overview_get_cost_titles (overview));
   for (guint i = 0; i < ballast_overview_get_n_costs (overview); i++)
     add_cost (list, columns, ballast_overview_get_cost (overview, i));
   for (guint column = 0; column < N_COLUMNS; column++)

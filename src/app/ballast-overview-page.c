@@ -206,7 +206,7 @@ static void
 width_changed (BallastOverviewPage *self)
 {
   if (self->arranging == 0)
-    self->arranging = g_idle_add (arrange_columns, self);
+    self->arranging = g_idle_add_full (G_PRIORITY_HIGH_IDLE, arrange_columns, self, NULL);
 }
 
 static void

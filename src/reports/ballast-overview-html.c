@@ -164,20 +164,20 @@ write_cost (GString *html, const BallastCostLine *line)
 static void
 write_costs (BallastOverview *self, GString *html)
 {
+  const BallastCostLine *titles = &self->cost_titles;
+
   if (self->costs->len == 0)
     return;
 
   ballast_html_append (html,
                        "<h2>%s</h2>\n<section class=\"card\">\n<table>\n"
                        "<tr><th>%s</th><th>%s</th><th>%s</th><th>%s</th><th></th></tr>\n",
-                       _ ("Costliest Procedures"), _ ("Procedure"), _ ("Mean"), _ ("Maximum"), _ ("Share"));
+                       _ ("Costliest Procedures"), titles->name, titles->mean, titles->max, titles->share);
   for (guint i = 0; i < self->costs->len; i++)
     write_cost (html, ballast_overview_get_cost (self, i));
   g_string_append (html, "</table>\n");
   write_paragraph (html, "dim", self->other_costs);
-  write_paragraph (html, "dim",
-                   _ ("Each procedure’s own cost, without its callees. The mean is over the threads that ran it, and "
-                      "the share is of all threads’ cost."));
+  write_paragraph (html, "dim", titles->explanation);
   g_string_append (html, "</section>\n");
 }
 

@@ -14,6 +14,7 @@ struct _BallastOverview
   BallastScale scale;
   GArray *headlines;
   GArray *costs;
+  BallastCostLine cost_titles;
   const char *efficiency_gap;
   const char *other_costs;
   /* Owns the text that the members above point to. */

@@ -166,7 +166,7 @@ add_cost (BallastOverview *self, guint procedure, double total)
     .symbol = facts.symbol,
     .name = ballast_trial_get_symbol_name (self->trial, facts.symbol),
     .mark = marks[facts.activity],
-    .mean = format (self, facts.mean),
+    .mean = format (self, ballast_trial_get_n_threads (self->trial) > 0 ? facts.mean : facts.sum),
     .max = format (self, facts.max),
     .share = format_share (self, fraction),
     .fraction = fraction > 0 ? MIN (fraction, 1) : 0,
@@ -192,6 +192,28 @@ add_costs (BallastOverview *self)
         keep (self, g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u other procedure holds %s.",
                                                   "%'u other procedures hold %s.", n_others),
                                      n_others, format_share (self, add_up_costs (self, MAX_COSTS) / total)));
+}
+
+static void
+add_cost_titles (BallastOverview *self)
+{
+  gboolean has_means = ballast_trial_get_n_threads (self->trial) > 0;
+  gboolean has_maxima = FALSE;
+
+  for (guint i = 0; i < self->costs->len; i++)
+    has_maxima |= *g_array_index (self->costs, BallastCostLine, i).max != '\0';
+  self->cost_titles = (BallastCostLine){
+    .symbol = BALLAST_NONE,
+    .name = _ ("Own cost"),
+    .mean = has_means ? _ ("Mean") : _ ("Sum"),
+    .max = has_maxima ? _ ("Max") : "",
+    .share = _ ("Share"),
+    .fraction = NAN,
+    .explanation = has_means
+                       ? _ ("Each procedure’s own cost, without its callees. The mean is over the threads that ran "
+                            "it, and the share is of all threads’ cost.")
+                       : _ ("Each procedure’s own cost, without its callees, summed over all threads."),
+  };
 }
 
 static void
@@ -242,6 +264,7 @@ ballast_overview_new (BallastAnalysis *analysis, BallastScale scale)
   add_runtime (self);
   add_efficiencies (self);
   add_costs (self);
+  add_cost_titles (self);
   return self;
 }
 
@@ -329,6 +352,20 @@ ballast_overview_get_cost (BallastOverview *self, guint cost)
   g_return_val_if_fail (cost < ballast_overview_get_n_costs (self), NULL);
 
   return &g_array_index (self->costs, BallastCostLine, cost);
+}
+
+/**
+ * ballast_overview_get_cost_titles:
+ * @self: an overview
+ *
+ * Returns: (transfer none): a line with the title of each column, and their explanation
+ */
+const BallastCostLine *
+ballast_overview_get_cost_titles (BallastOverview *self)
+{
+  g_return_val_if_fail (BALLAST_IS_OVERVIEW (self), NULL);
+
+  return &self->cost_titles;
 }
 
 /**

@@ -33,7 +33,7 @@ typedef struct
  * @name: its short name
  * @mark: (nullable): the word that says that it is no work
  * @threads: (nullable): how many threads ran it, if only some did
- * @mean: its mean cost on those threads
+ * @mean: its mean cost on those threads; the sum, if the profile does not say how many ran
  * @max: its greatest cost
  * @share: its part of the cost of all threads
  * @fraction: that part, from 0 to 1
@@ -72,6 +72,7 @@ BALLAST_EXPORT const char *ballast_overview_get_efficiency_gap (BallastOverview 
 
 BALLAST_EXPORT guint ballast_overview_get_n_costs (BallastOverview *self);
 BALLAST_EXPORT const BallastCostLine *ballast_overview_get_cost (BallastOverview *self, guint cost);
+BALLAST_EXPORT const BallastCostLine *ballast_overview_get_cost_titles (BallastOverview *self);
 BALLAST_EXPORT const char *ballast_overview_get_other_costs (BallastOverview *self);
 
 BALLAST_EXPORT char *ballast_overview_dup_saving (BallastOverview *self, BallastFinding *finding);
