@@ -73,11 +73,13 @@ show_source (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-show_threads (GSimpleAction *action, GVariant *parameter, gpointer self)
+show_threads (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  g_settings_set_boolean (ballast_get_settings (), "show-side-pane", TRUE);
-  g_settings_set_boolean (ballast_get_settings (), "show-chart", TRUE);
-  go_to_row (self, get_symbol (self, parameter), BALLAST_NONE, FALSE);
+  BallastWorkspace *self = user_data;
+
+  g_action_group_activate_action (G_ACTION_GROUP (self->actions), "map-order-by",
+                                  g_variant_new_uint32 (get_symbol (self, parameter)));
+  adw_view_stack_set_visible_child_name (self->pages, "threads");
 }
 
 static void

@@ -67,6 +67,10 @@ def test_finding_leads_to_its_row_thread_and_source():
         window.expect(window.table("Flat").selection, ["sweep"])
 
         window.press("ctrl+0")
+        window.click_text("Show Threads")
+        window.expect_text("By sweep")
+
+        window.press("ctrl+0")
         window.click_text("Show Source")
         window.expect_text(re.compile(r".*programs/stencil\.c.*"))
         window.expect_text("Mean of 4 threads")
