@@ -66,8 +66,11 @@ add_runtime (BallastOverview *self)
 
   if (isnan (runtime))
     {
+      double total = ballast_trial_get_total (
+          self->trial, &(BallastMeasure){ ballast_analysis_get_metric (self->analysis), BALLAST_STATISTIC_SUM });
+
       headline.title = _ ("Total");
-      headline.value = format (self, add_up_costs (self, 0));
+      headline.value = isnan (total) ? NO_FIGURE : format (self, total);
       headline.meaning = keep (self, g_strdup_printf (_ ("%s of all threads together."), metric));
       headline.explanation = _ ("The profile does not give the longest thread’s total, so the runtime is not known.");
     }
