@@ -92,7 +92,7 @@ gboolean ballast_analysis_gather_procedures (BallastAnalysis *self, GCancellable
 void ballast_analysis_measure_efficiency (BallastAnalysis *self);
 void ballast_analysis_diagnose (BallastAnalysis *self);
 
-/* Below a millisecond, differences between threads are the clock's and the system's noise. */
+/* Whether the figures cover under a millisecond of a longer run: its time on a GPU, or what start-up leaves. */
 gboolean ballast_analysis_is_too_short (BallastAnalysis *self);
 
 BallastParts ballast_analysis_get_parts (BallastAnalysis *self, guint procedure);

@@ -42,6 +42,7 @@ static void
 ballast_analysis_init (BallastAnalysis *self)
 {
   self->procedures = g_array_new (FALSE, FALSE, sizeof (BallastProcedure));
+  self->steady_runtime = NAN;
   self->parts = g_array_new (FALSE, FALSE, sizeof (BallastPart));
   self->steady_runtime = NAN;
   self->findings = g_ptr_array_new_with_free_func (g_object_unref);
@@ -51,8 +52,9 @@ gboolean
 ballast_analysis_is_too_short (BallastAnalysis *self)
 {
   double seconds_per_unit = ballast_metric_get_seconds_per_unit (ballast_trial_get_metric (self->trial, self->metric));
+  double part = ballast_analysis_measures_runtime (self) ? self->steady_runtime : self->runtime;
 
-  return seconds_per_unit > 0 && fmin (self->runtime, self->steady_runtime) * seconds_per_unit < LEAST_SECONDS;
+  return seconds_per_unit > 0 && part * seconds_per_unit < LEAST_SECONDS;
 }
 
 /* For imbalance that lies in no one procedure. Only the busiest thread is named, as all others wait for it. */
@@ -80,7 +82,7 @@ judge_balance (BallastAnalysis *self)
   double balance = self->mean_useful / self->max_useful;
   g_autofree char *percentage = ballast_format_share (balance);
 
-  if (self->procedures->len == 0)
+  if (self->procedures->len == 0 || ballast_trial_is_metric_empty (self->trial, self->metric))
     return g_strdup (_ ("Nothing was measured for this metric here."));
   if (ballast_analysis_is_too_short (self) && self->n_application_threads != 1)
     return g_strdup (

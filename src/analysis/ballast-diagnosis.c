@@ -105,7 +105,7 @@ record (Diagnosis *self, BallastCase *fired, const BallastRule *rule)
   g_autoptr (BallastCase) owned = fired;
   gboolean is_of_procedure = rule->subject <= BALLAST_SUBJECT_NESTED_PAIR;
 
-  if (!has_room (self, rule))
+  if ((rule->saving != NULL && ballast_analysis_is_too_short (self->analysis)) || !has_room (self, rule))
     return;
 
   ballast_case_add_details (fired);
@@ -291,8 +291,6 @@ ballast_analysis_diagnose (BallastAnalysis *self)
     if (ballast_analysis_procedure (self, ((BallastCase *) pairs->pdata[i])->parent)->activity == BALLAST_ACTIVITY_WORK)
       try_rules (&diagnosis, pairs->pdata[i], BALLAST_SUBJECT_NESTED_PAIR);
   ballast_analysis_measure_efficiency (self);
-  if (ballast_analysis_is_too_short (self))
-    return;
 
   /* Sharing serial work out gains all that evening it out among its few threads would. */
   try_case (&diagnosis, ballast_find_serial_work (self, claimed), BALLAST_SUBJECT_SERIAL_WORK);

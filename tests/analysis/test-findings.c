@@ -302,12 +302,15 @@ test_instrumentation (void)
 }
 
 static void
-test_microseconds_are_not_diagnosed (void)
+test_microseconds_after_start_up (void)
 {
-  g_autoptr (BallastAnalysis) analysis = analyse (testing_trial_from_stacks ("m;work 90\n--\nm;work 10\n", 0));
+  g_autoptr (BallastAnalysis) analysis =
+      analyse (testing_trial_from_stacks ("m;MPI_Init 9000\nm;work 90\n--\nm;MPI_Init 9000\nm;work 10\n", 0));
+  g_autoptr (BallastAnalysis) whole = analyse (testing_trial_from_stacks ("m;work 90\n--\nm;work 10\n", 0));
 
   assert_findings (analysis, "");
   assert_says (ballast_analysis_get_verdict (analysis), "too little");
+  g_assert_cmpuint (ballast_analysis_get_n_findings (whole), ==, 1);
 }
 
 /* Whatever the run, the findings together never promise more than there is. */
@@ -364,7 +367,7 @@ main (int argc, char **argv)
                    test_communication_leaves_out_what_imbalance_explains);
   g_test_add_func ("/findings/start-up-and-shut-down-raise-nothing", test_start_up_and_shut_down_raise_nothing);
   g_test_add_func ("/findings/instrumentation", test_instrumentation);
-  g_test_add_func ("/findings/microseconds-are-not-diagnosed", test_microseconds_are_not_diagnosed);
+  g_test_add_func ("/findings/microseconds-after-start-up", test_microseconds_after_start_up);
   g_test_add_func ("/findings/no-saving-counts-twice", test_no_saving_counts_twice);
   g_test_add_func ("/findings/small-procedures-join-their-cause", test_small_procedures_join_their_cause);
   g_test_add_func ("/findings/thread-that-is-slow-everywhere-is-named", test_thread_that_is_slow_everywhere_is_named);
