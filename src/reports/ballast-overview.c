@@ -210,11 +210,12 @@ add_cost_titles (BallastOverview *self)
     .name = _ ("Own cost"),
     .mean = has_means ? _ ("Mean") : _ ("Sum"),
     .max = has_maxima ? _ ("Max") : "",
-    .share = _ ("Share"),
+    /* Translators: the title of a column of percentages, which are of all threads’ cost. */
+    .share = _ ("Of total"),
     .fraction = NAN,
     .explanation = has_means
                        ? _ ("Each procedure’s own cost, without its callees. The mean is over the threads that ran "
-                            "it, and the share is of all threads’ cost.")
+                            "it, and the percentage is of all threads’ total cost.")
                        : _ ("Each procedure’s own cost, without its callees, summed over all threads."),
   };
 }
