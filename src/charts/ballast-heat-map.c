@@ -26,6 +26,7 @@ struct _BallastHeatMap
   BallastHeat heat;
   double *means; /* by row, over the columns with any cost in it */
   double highest;
+  double highest_named; /* leaves out the other procedures, whose sum would make all the named ones pale */
   double farthest;
 };
 
@@ -59,12 +60,21 @@ prepare (BallastMapChart *chart, BallastFrame *frame)
     }
 }
 
+static double
+get_top_of_scale (BallastHeatMap *self)
+{
+  return self->highest_named > 0 ? self->highest_named : self->highest;
+}
+
 static void
 explain (BallastMapChart *chart, BallastFrame *frame)
 {
   BallastHeatMap *self = BALLAST_HEAT_MAP (chart);
   gboolean is_cost = self->heat == BALLAST_HEAT_COST;
-  g_autofree char *high = ballast_lanes_format (&self->lanes, is_cost ? self->highest : self->farthest);
+  g_autofree char *high = ballast_lanes_format (&self->lanes, is_cost ? get_top_of_scale (self) : self->farthest);
+  /* Translators: the upper end of a scale of colours; %s is a cost. */
+  g_autofree char *top =
+      self->highest > get_top_of_scale (self) ? g_strdup_printf (_ ("%s or more"), high) : g_strdup (high);
   g_autofree char *below = g_strconcat ("−", high, NULL);
   g_autofree char *above = g_strconcat ("+", high, NULL);
   g_autofree char *title = g_strdup_printf (is_cost ? _ ("Exclusive %s") : _ ("Exclusive %s, less the row’s mean"),
@@ -72,7 +82,7 @@ explain (BallastMapChart *chart, BallastFrame *frame)
 
   ballast_keys_add_heading (frame->keys, title);
   ballast_keys_add_ramp (frame->keys, is_cost ? BALLAST_RAMP_AMOUNT : BALLAST_RAMP_DIFFERENCE, is_cost ? "0" : below,
-                         is_cost ? high : above);
+                         is_cost ? top : above);
   ballast_lanes_explain (&self->lanes, frame);
   if (ballast_lanes_are_dense (&self->lanes, frame))
     ballast_legend_add (frame->legend, BALLAST_KEY_NONE, "%s",
@@ -86,7 +96,7 @@ get_color (BallastHeatMap *self, BallastPalette palette, guint row, double value
   if (value == 0)
     return 0;
   if (self->heat == BALLAST_HEAT_COST)
-    return ballast_ramp_get_rgba (BALLAST_RAMP_AMOUNT, palette, value / self->highest);
+    return ballast_ramp_get_rgba (BALLAST_RAMP_AMOUNT, palette, value / get_top_of_scale (self));
   return ballast_ramp_get_rgba (BALLAST_RAMP_DIFFERENCE, palette,
                                 0.5 + (value - self->means[row]) / (2 * self->farthest));
 }
@@ -279,6 +289,8 @@ measure_row (BallastHeatMap *self, guint row)
     if (values[column] != 0)
       {
         self->highest = MAX (self->highest, values[column]);
+        if (self->lanes.matrix->rows[row].symbol != BALLAST_NONE)
+          self->highest_named = MAX (self->highest_named, values[column]);
         self->farthest = MAX (self->farthest, fabs (values[column] - self->means[row]));
       }
 }

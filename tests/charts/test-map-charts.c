@@ -1,5 +1,6 @@
 /* The charts of all threads, as a pointer and a keyboard meet them. */
 
+#include "charts/ballast-colors-private.h"
 #include "support/testing-runs.h"
 
 #include <math.h>
@@ -117,6 +118,25 @@ static GArray *
 pick_all (BallastMapChart *chart)
 {
   return ballast_map_chart_pick_range (chart, WIDTH, HEIGHT, WIDTH, HEIGHT, 0, 0);
+}
+
+static void
+three_alike (guint rank, double *seconds)
+{
+  seconds[0] = 4;
+  seconds[1] = seconds[2] = 3;
+}
+
+static void
+test_heat_map_is_scaled_to_named_procedures (void)
+{
+  g_autoptr (BallastThreadMatrix) matrix = testing_make_matrix (testing_trial_from_costs (4, three_alike), 1);
+  g_autoptr (BallastMapChart) chart = make_chart (HEAT_MAP, matrix);
+  int x = 0;
+  int y = 0;
+
+  g_assert_true (find_color (chart, ballast_ramp_get_rgba (BALLAST_RAMP_AMOUNT, BALLAST_PALETTE_LIGHT, 1), &x, &y));
+  assert_holds (dup_tooltip (chart, x + 5, y + 5), "solve: 4.00 s");
 }
 
 static void
@@ -326,6 +346,7 @@ int
 main (int argc, char **argv)
 {
   testing_init (&argc, &argv);
+  g_test_add_func ("/map-charts/heat-map-is-scaled-to-named-procedures", test_heat_map_is_scaled_to_named_procedures);
   g_test_add_func ("/map-charts/heat-map-names-the-cell", test_heat_map_names_the_cell);
   g_test_add_func ("/map-charts/work-lies-below-waiting", test_work_lies_below_waiting);
   g_test_add_func ("/map-charts/histogram-bins", test_histogram_bins);
