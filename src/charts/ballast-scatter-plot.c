@@ -321,9 +321,10 @@ find_range (const double *values, const GArray *threads)
     }
 
   double size = MAX (fabs (low), fabs (high));
-  double margin = high - low > RESOLUTION * size ? MARGIN * (high - low) : size > 0 ? size / 2 : 1;
+  double margin = high - low > RESOLUTION * size ? MARGIN * (high - low) : size / 2;
 
-  return (BallastSpan){ low - margin, high + margin };
+  /* An axis of nothing but zeros must not suggest negative costs. */
+  return size > 0 ? (BallastSpan){ low - margin, high + margin } : (BallastSpan){ -MARGIN, 1 };
 }
 
 /**
