@@ -103,8 +103,12 @@ launched (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GtkWidget) widget = data;
   g_autoptr (GError) error = NULL;
 
-  if (!g_app_info_launch_default_for_uri_finish (result, &error) && gtk_widget_get_mapped (widget))
-    report (widget, error);
+  if (g_app_info_launch_default_for_uri_finish (result, &error) || !gtk_widget_get_mapped (widget))
+    return;
+
+  g_prefix_error (&error, "%s ",
+                  _ ("No program opened it. You can edit the files yourself, in the folder named below."));
+  report (widget, error);
 }
 
 /* Opens @path in the desktop's editor or file manager. Without one, @error says why. */
