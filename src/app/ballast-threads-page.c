@@ -125,6 +125,19 @@ show_chart (BallastThreadsPage *self, BallastMapChart *chart)
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
+static void
+update_hint (BallastThreadsPage *self)
+{
+  BallastMapChart *chart = ballast_threads_page_get_chart (self);
+  const char *hint = _ ("Click or drag to restrict the other pages to some threads. Scroll to zoom.");
+
+  if (ballast_trial_state_get_chosen_threads (self->state) != NULL)
+    hint = _ ("Hold Ctrl to add or take away threads. Esc includes them all again.");
+  else if (chart != NULL && ballast_map_chart_is_zoomed (chart))
+    hint = _ ("To pan, scroll with Shift or drag with the middle button. Press 0 to see all threads.");
+  gtk_label_set_text (self->hint, hint);
+}
+
 /* While the next chart is being made, the last one stays, and fades if that takes long. */
 static void
 update (BallastThreadsPage *self)
@@ -154,9 +167,7 @@ update (BallastThreadsPage *self)
   else
     gtk_widget_remove_css_class (GTK_WIDGET (self->paned), "outdated");
   gtk_widget_set_visible (self->selection_tools, has_choice);
-  gtk_label_set_text (self->hint,
-                      has_choice ? _ ("Hold Ctrl to add or take away threads. Esc includes them all again.")
-                                 : _ ("Click or drag to restrict the other pages to some threads. Scroll to zoom."));
+  update_hint (self);
   update_tool_bar (self);
   ballast_threads_page_update_actions (self);
   ballast_page_emit_changed (BALLAST_PAGE (self));
@@ -378,6 +389,7 @@ ballast_threads_page_new (BallastTrialState *state)
   for (guint fold = 0; fold < G_N_ELEMENTS (self->can_fold); fold++)
     self->can_fold[fold] =
         fold == BALLAST_FOLD_THREADS || ballast_trial_can_fold (ballast_trial_state_get_base_trial (state), fold);
+  g_signal_connect_object (self->view, "changed", G_CALLBACK (update_hint), self, G_CONNECT_SWAPPED);
   ballast_axis_chooser_set_up (self->x_chooser, self->maps, 0);
   ballast_axis_chooser_set_up (self->y_chooser, self->maps, 1);
   g_signal_connect_swapped (self->maps, "changed", G_CALLBACK (update), self);

@@ -50,6 +50,33 @@ def test_group_restricts_the_tables_while_the_page_keeps_all_threads(folder):
         window.expect(lambda: table.cell("write", "Exclusive"), "5.00 s, 50.0%")
 
 
+def drag(window, chart, button, start, end):
+    window.point_at(chart, x=start, y=0.15)
+    xdotool("mousedown", button)
+    window.point_at(chart, x=(start + end) / 2, y=0.15)
+    window.point_at(chart, x=end, y=0.15)
+    xdotool("mouseup", button)
+
+
+def test_shift_drag_zooms_and_the_middle_button_pans(folder):
+    with Window(write_flat_profile(folder / "run", RANKS)) as window:
+        heat_map = open_page(window)
+        xdotool("keydown", "shift")
+        drag(window, heat_map, 1, 0.2, 0.7)
+        xdotool("keyup", "shift")
+        window.expect_text(re.compile("To pan, .*"))
+        window.press("0")
+        window.expect_text(re.compile(r".* Scroll to zoom\."))
+
+        xdotool("keydown", "shift")
+        drag(window, heat_map, 1, 0.2, 0.7)
+        xdotool("keyup", "shift")
+        window.wait(lambda: is_zoomed(window), "the zoom")
+        drag(window, heat_map, 2, 0.95, 0.05)
+        window.click(heat_map, x=0.95, y=0.15)
+        window.expect_text("Only rank 7")
+
+
 def test_pointer_picks_adds_drags_and_zooms(folder):
     with Window(write_flat_profile(folder / "run", RANKS)) as window:
         heat_map = open_page(window)
@@ -60,11 +87,7 @@ def test_pointer_picks_adds_drags_and_zooms(folder):
         xdotool("keyup", "ctrl")
         window.expect_text("Only 2 ranks (6, 7)")
 
-        window.point_at(heat_map, x=0.2, y=0.15)
-        xdotool("mousedown", 1)
-        window.point_at(heat_map, x=0.3, y=0.15)
-        window.point_at(heat_map, x=0.42, y=0.15)
-        xdotool("mouseup", 1)
+        drag(window, heat_map, 1, 0.2, 0.42)
         window.expect_text("Only 3 ranks (0–2)")
 
         assert not is_zoomed(window)
