@@ -50,7 +50,7 @@ ballast_find_sorted (const void *elements, guint n_elements, gsize element_size,
 {
   guint position = ballast_lower_bound (elements, n_elements, element_size, key);
 
-  if (position >= n_elements)
+  if (elements == NULL || position >= n_elements)
     return NULL;
 
   const void *element = (const char *) elements + position * element_size;

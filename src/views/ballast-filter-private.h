@@ -65,7 +65,7 @@ typedef struct
 } BallastFiltering;
 
 /* @verdicts are by symbol. */
-BallastTrial *ballast_filtering_run (BallastTrial *base, BallastVerdict *verdicts, const GArray *focus);
+BallastTrial *ballast_filtering_run (BallastTrial *trial, BallastVerdict *verdicts, const GArray *focus);
 
 /* Gives a trial that ballast_filtering_run() made the inclusive cost of @slots as its total. */
 void ballast_filtering_set_total (BallastTrial *trial, const GArray *slots);

@@ -111,16 +111,35 @@ make_entry (BallastView *self, guint row, const BallastMeasure *measure, Ballast
   if (key == BALLAST_SORT_NAME)
     return (Entry){ .row = row, .name_rank = name_rank };
 
-  BallastQuantity other = key == BALLAST_SORT_INCLUSIVE ? BALLAST_QUANTITY_EXCLUSIVE : BALLAST_QUANTITY_INCLUSIVE;
-
   return (Entry){
     .key = key == BALLAST_SORT_IMBALANCE ? ballast_view_get_imbalance (self, row, measure->metric, NULL)
            : key == BALLAST_SORT_SPREAD  ? ballast_view_get_spread (self, row, measure->metric)
                                          : ballast_view_get_value (self, row, (BallastQuantity) key, measure),
-    .tie_breaker = ballast_view_get_value (self, row, other, measure),
     .row = row,
     .name_rank = name_rank,
   };
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b, gpointer order)
+{
+  return compare_values (((const Entry *) a)->key, ((const Entry *) b)->key, ((const Order *) order)->direction);
+}
+
+/* A merged row's second figure costs as much as its first, so only rows that tie get one. */
+static void
+break_ties (Order *order, Entry *entries, guint n_entries, BallastQuantity quantity, const BallastMeasure *measure)
+{
+  for (guint start = 0, end = 1; start < n_entries; start = end++)
+    {
+      while (end < n_entries && compare_keys (&entries[start], &entries[end], order) == 0)
+        end++;
+      if (end - start == 1)
+        continue;
+      for (guint i = start; i < end; i++)
+        entries[i].tie_breaker = ballast_view_get_value (order->view, entries[i].row, quantity, measure);
+      g_qsort_with_data (entries + start, (int) (end - start), sizeof (Entry), compare_entries, order);
+    }
 }
 
 /**
@@ -148,7 +167,9 @@ ballast_view_sort_rows (BallastView *self, GArray *rows, const BallastMeasure *m
 
   for (guint i = 0; i < rows->len; i++)
     g_array_index (entries, Entry, i) = make_entry (self, ballast_index_at (rows, i), measure, key);
-  g_array_sort_with_data (entries, compare_entries, &order);
+  g_array_sort_with_data (entries, order.by_name ? compare_entries : compare_keys, &order);
+  if (!order.by_name)
+    break_ties (&order, (Entry *) entries->data, entries->len, key == BALLAST_SORT_INCLUSIVE ? BALLAST_QUANTITY_EXCLUSIVE : BALLAST_QUANTITY_INCLUSIVE, measure);
   for (guint i = 0; i < rows->len; i++)
     g_array_index (rows, guint32, i) = g_array_index (entries, Entry, i).row;
 }

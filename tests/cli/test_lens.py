@@ -60,7 +60,8 @@ def test_derived_metric():
     sweep = flat()["sweep"]
     assert flat(*derive)["sweep"]["exclusive"] == 2 * sweep["exclusive"] / sweep["calls"]
     assert flat(*derive, "--metric", "TIME")["sweep"] == sweep
-    assert math.isclose(flat(*derive, "--metric", "Per call", "--stat", "max")["sweep"]["inclusive"], 260e3, rel_tol=1e-3)
+    slowest = flat(*derive, "--metric", "Per call", "--stat", "max")["sweep"]["inclusive"]
+    assert math.isclose(slowest, 260e3, rel_tol=1e-3)
 
 
 def test_division_by_zero_is_empty():

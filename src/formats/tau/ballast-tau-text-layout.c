@@ -238,16 +238,20 @@ static void
 drop_sparse_metrics (BallastTauTextLayout *self, BallastTrialBuilder *builder)
 {
   guint n_threads = self->threads->len;
-  const GArray *fullest = NULL;
 
-  for (guint m = 0; m < self->metrics->len; m++)
+  if (self->metrics->len == 0)
+    return;
+
+  const GArray *fullest = g_array_index (self->metrics, BallastTauTextMetric, 0).files;
+
+  for (guint m = 1; m < self->metrics->len; m++)
     {
       const GArray *files = g_array_index (self->metrics, BallastTauTextMetric, m).files;
-      if (fullest == NULL || files->len > fullest->len)
+      if (files->len > fullest->len)
         fullest = files;
     }
 
-  for (guint m = 0; fullest != NULL && m < self->metrics->len;)
+  for (guint m = 0; m < self->metrics->len;)
     {
       const BallastTauTextMetric *metric = &g_array_index (self->metrics, BallastTauTextMetric, m);
       if (metric->files == fullest || n_threads - metric->files->len <= n_threads / 2)
