@@ -239,6 +239,14 @@ ballast_code_view_constructed (GObject *object)
                             GTK_SOURCE_GUTTER_RENDERER (self->gutter), 0);
 }
 
+void
+ballast_code_view_close (BallastCodeView *self)
+{
+  gtk_source_gutter_remove (gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),
+                            GTK_SOURCE_GUTTER_RENDERER (g_steal_pointer (&self->gutter)));
+  g_clear_pointer (&self->listing, ballast_listing_unref);
+}
+
 static void
 ballast_code_view_finalize (GObject *object)
 {

@@ -460,6 +460,8 @@ ballast_source_pane_dispose (GObject *object)
   stop_loading (self);
   if (self->state != NULL)
     g_signal_handlers_disconnect_by_data (self->state, self);
+  if (self->code_view != NULL)
+    ballast_code_view_close (self->code_view);
   gtk_widget_dispose_template (GTK_WIDGET (self), BALLAST_TYPE_SOURCE_PANE);
   g_clear_object (&self->actions);
   g_clear_object (&self->sources);

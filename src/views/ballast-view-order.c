@@ -169,7 +169,8 @@ ballast_view_sort_rows (BallastView *self, GArray *rows, const BallastMeasure *m
     g_array_index (entries, Entry, i) = make_entry (self, ballast_index_at (rows, i), measure, key);
   g_array_sort_with_data (entries, order.by_name ? compare_entries : compare_keys, &order);
   if (!order.by_name)
-    break_ties (&order, (Entry *) entries->data, entries->len, key == BALLAST_SORT_INCLUSIVE ? BALLAST_QUANTITY_EXCLUSIVE : BALLAST_QUANTITY_INCLUSIVE, measure);
+    break_ties (&order, (Entry *) entries->data, entries->len,
+                key == BALLAST_SORT_INCLUSIVE ? BALLAST_QUANTITY_EXCLUSIVE : BALLAST_QUANTITY_INCLUSIVE, measure);
   for (guint i = 0; i < rows->len; i++)
     g_array_index (rows, guint32, i) = g_array_index (entries, Entry, i).row;
 }
