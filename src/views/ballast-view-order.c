@@ -7,6 +7,9 @@
 /* From this many rows on, ranking all names once is cheaper than comparing them in every sort. */
 #define MANY_ROWS 20000
 
+/* From this many merged rows on, a second core adds up half of them. */
+#define MANY_MERGED_ROWS 1000
+
 typedef struct
 {
   double key;
@@ -120,6 +123,46 @@ make_entry (BallastView *self, guint row, const BallastMeasure *measure, Ballast
   };
 }
 
+typedef struct
+{
+  BallastView *view;
+  GArray *rows;
+  const BallastMeasure *measure;
+  BallastSortKey key;
+  Entry *entries;
+  guint start;
+  guint end;
+} Batch;
+
+static gpointer
+fill_batch (gpointer data)
+{
+  const Batch *batch = data;
+
+  for (guint i = batch->start; i < batch->end; i++)
+    batch->entries[i] = make_entry (batch->view, ballast_index_at (batch->rows, i), batch->measure, batch->key);
+  return NULL;
+}
+
+static void
+fill_entries (Batch batch)
+{
+  /* Other figures go through the view's cache, which has no lock. */
+  gboolean only_reads = batch.key < BALLAST_SORT_SPREAD && batch.measure->statistic <= BALLAST_STATISTIC_MEAN &&
+                        batch.view->trial->n_chosen == 0;
+  Batch rest = batch;
+  GThread *helper = NULL;
+
+  if (only_reads && batch.view->kind != BALLAST_VIEW_TOP_DOWN && batch.end >= MANY_MERGED_ROWS)
+    {
+      rest.start = batch.end /= 2;
+      helper = g_thread_new ("sort", fill_batch, &rest);
+    }
+  fill_batch (&batch);
+  if (helper != NULL)
+    g_thread_join (helper);
+}
+
 static int
 compare_keys (gconstpointer a, gconstpointer b, gpointer order)
 {
@@ -165,8 +208,7 @@ ballast_view_sort_rows (BallastView *self, GArray *rows, const BallastMeasure *m
       g_array_set_size (g_array_sized_new (FALSE, FALSE, sizeof (Entry), rows->len), rows->len);
   Order order = { self, descending ? -1 : 1, key == BALLAST_SORT_NAME };
 
-  for (guint i = 0; i < rows->len; i++)
-    g_array_index (entries, Entry, i) = make_entry (self, ballast_index_at (rows, i), measure, key);
+  fill_entries ((Batch){ self, rows, measure, key, (Entry *) entries->data, 0, rows->len });
   g_array_sort_with_data (entries, order.by_name ? compare_entries : compare_keys, &order);
   if (!order.by_name)
     break_ties (&order, (Entry *) entries->data, entries->len,

@@ -172,6 +172,25 @@ test_export_has_every_shown_metric (void)
       "0,procedure,\"'=f,g\",\"'=f,g [{a.c} {4}]\",a.c,4,3,3,2,exact,1.5,1.5\n");
 }
 
+static void
+test_many_rows_are_in_order (void)
+{
+  g_autoptr (GString) stacks = g_string_new (NULL);
+
+  for (guint i = 0; i < 2500; i++)
+    g_string_append_printf (stacks, "m;p%u %u\n", i, 1 + i * 7 % 2500);
+
+  g_autoptr (BallastTrial) trial = testing_trial_from_stacks (stacks->str, 0);
+  g_autoptr (BallastView) view = ballast_view_new (trial, BALLAST_VIEW_FLAT, NULL);
+  BallastMeasure sum = { 0 };
+  g_autoptr (GArray) rows = ballast_view_sort_children (view, BALLAST_ROOT_ROW, &sum, BALLAST_SORT_EXCLUSIVE, FALSE);
+
+  g_assert_cmpuint (rows->len, ==, 2501);
+  for (guint i = 0; i < rows->len; i++)
+    g_assert_cmpfloat (ballast_view_get_value (view, g_array_index (rows, guint, i), BALLAST_QUANTITY_EXCLUSIVE, &sum),
+                       ==, i);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,5 +203,6 @@ main (int argc, char **argv)
   g_test_add_func ("/flat/line-costs-hold-calls", test_line_costs_hold_calls);
   g_test_add_func ("/flat/line-costs-of-timers-and-samples", test_line_costs_of_timers_and_samples);
   g_test_add_func ("/flat/export-has-every-shown-metric", test_export_has_every_shown_metric);
+  g_test_add_func ("/flat/many-rows-are-in-order", test_many_rows_are_in_order);
   return g_test_run ();
 }
