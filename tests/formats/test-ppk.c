@@ -14,7 +14,8 @@ put (GByteArray *bytes, const char *layout, ...)
   for (; *layout != '\0'; layout++)
     if (*layout == 'i')
       {
-        gint32 number = GINT32_TO_BE (va_arg (arguments, int));
+        int value = va_arg (arguments, int);
+        gint32 number = GINT32_TO_BE (value);
 
         g_byte_array_append (bytes, (guint8 *) &number, sizeof number);
       }
