@@ -32,6 +32,7 @@ support_dep = declare_dependency(
     'support/testing.c',
     'support/testing-courses.c',
     'support/testing-images.c',
+    'support/testing-memory.c',
     'support/testing-runs.c',
     'support/testing-trees.c',
     'support/testing-trials.c',

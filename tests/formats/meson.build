@@ -1,4 +1,5 @@
 library_tests += {
+  'limits': files('test-limits.c'),
   'open': files('test-open.c', 'fixtures.c'),
   'parsing': files('test-parsing.c'),
   'portal': files('test-portal.c', 'fixtures.c'),

@@ -56,3 +56,14 @@ double testing_flat_value (BallastTrial *trial, const char *name, BallastQuantit
 cairo_surface_t *testing_draw (gpointer chart, int width, int height, BallastPalette palette);
 guint32 testing_get_pixel (cairo_surface_t *image, int x, int y);
 int testing_count_ink (cairo_surface_t *image, int x, BallastPalette palette, BallastInk ink);
+
+/*
+ * Runs the test again in a process of its own, which can allocate no more than @megabytes beyond what it has at this
+ * call. Returns TRUE in that process, and FALSE in the first one once the other has passed:
+ *
+ *   if (!testing_under_memory_cap (64))
+ *     return;
+ *
+ * Mapped files do not count. Under a sanitizer, whose own memory would count, the test runs on without a cap.
+ */
+gboolean testing_under_memory_cap (guint megabytes);
