@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/ballast/Ballast">
     <file>axis-chooser.ui</file>
+    <file>chart-tools.ui</file>
     <file>compare-dialog.ui</file>
     <file>derived-dialog.ui</file>
     <file>details-page.ui</file>

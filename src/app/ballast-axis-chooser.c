@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-menus.h"
-#include "app/ballast-namesakes.h"
+#include "views/ballast-namesakes-private.h"
 #include "app/ballast-text-table.h"
 
 struct _BallastAxisChooser

@@ -14,7 +14,4 @@ void ballast_follow_hot_path (BallastRowList *rows, const BallastMeasure *measur
 /* Selects and expands the end of the hot path from the top. */
 void ballast_show_hot_path (BallastRowList *rows, const BallastMeasure *measure);
 
-/* The row of Flat for the line of source with the greatest cost, or %BALLAST_NONE if no line has any. */
-guint ballast_find_hottest_line (BallastView *flat, const BallastMeasure *measure);
-
 G_END_DECLS

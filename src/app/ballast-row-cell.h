@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/ballast-matches.h"
-#include "app/ballast-namesakes.h"
+#include "views/ballast-namesakes-private.h"
 
 G_BEGIN_DECLS
 

@@ -7,27 +7,9 @@
 #include "app/ballast-menus.h"
 #include "app/ballast-overview-figures.h"
 #include "app/ballast-style.h"
-#include "app/ballast-text-table.h"
+#include "app/ballast-runs-table.h"
 #include "app/ballast-tree-page.h"
 #include "app/ballast-worker.h"
-
-enum
-{
-  ROW_HEIGHT = 26,
-  HEADER_HEIGHT = 32,
-  MAX_ROWS_IN_SIGHT = 7,
-};
-
-enum
-{
-  COLUMN_SIZE,
-  COLUMN_THREADS,
-  COLUMN_TIME,
-  COLUMN_RANGE,
-  COLUMN_SPEEDUP,
-  COLUMN_EFFICIENCY,
-  COLUMN_TRIALS,
-};
 
 struct _BallastScalingPage
 {
@@ -46,6 +28,7 @@ struct _BallastScalingPage
 
   BallastScaling *scaling; /* NULL until the first answer, and after a refusal */
   BallastScalingChart *chart;
+  BallastRunsTable runs_table;
 
   GtkSpinner *spinner;
   GtkMenuButton *axis_button;
@@ -77,99 +60,6 @@ static BallastScale
 get_scale (BallastScalingPage *self)
 {
   return ballast_comparison_state_get_scale (self->state);
-}
-
-static BallastScalingFigure
-get_figure (guint column)
-{
-  return column == COLUMN_SPEEDUP      ? BALLAST_SCALING_SPEEDUP
-         : column == COLUMN_EFFICIENCY ? BALLAST_SCALING_EFFICIENCY
-                                       : BALLAST_SCALING_TIME;
-}
-
-static gboolean
-is_size (gpointer page, guint size)
-{
-  BallastScalingPage *self = page;
-
-  return self->scaling != NULL && size < ballast_scaling_get_n_sizes (self->scaling);
-}
-
-static double
-get_number (gpointer page, guint size, guint column)
-{
-  BallastScaling *scaling = BALLAST_SCALING_PAGE (page)->scaling;
-  BallastScalingValue value;
-
-  if (column == COLUMN_SIZE)
-    return ballast_scaling_get_x (scaling, size);
-  if (column == COLUMN_THREADS)
-    return ballast_scaling_get_n_threads (scaling, size);
-  ballast_scaling_get_value (scaling, size, get_figure (column), &value);
-  return column == COLUMN_RANGE ? value.max - value.min : value.value;
-}
-
-static char *
-dup_cell (gpointer page, guint size, guint column)
-{
-  BallastScalingPage *self = page;
-
-  if (!is_size (self, size))
-    return NULL;
-
-  guint n_threads = ballast_scaling_get_n_threads (self->scaling, size);
-
-  switch (column)
-    {
-    case COLUMN_SIZE:
-      return ballast_scaling_format_x (self->scaling, size);
-    case COLUMN_THREADS:
-      return n_threads > 0 ? g_strdup_printf ("%'u", n_threads) : NULL;
-    case COLUMN_RANGE:
-      return ballast_scaling_format_range (self->scaling, size, BALLAST_SCALING_TIME, get_scale (self));
-    case COLUMN_TRIALS:
-      return ballast_scaling_dup_run_names (self->scaling, size);
-    default:
-      return ballast_scaling_format (self->scaling, get_figure (column), get_number (self, size, column),
-                                     get_scale (self));
-    }
-}
-
-static const BallastTextColumn columns[] = {
-  /* Translators: of a run in a series, such as its number of threads. */
-  { "size", N_ ("Size"), N_ ("The metadata that is the x axis"), BALLAST_COLUMN_NUMBER },
-  { "threads", N_ ("Threads"), N_ ("The application’s threads, without helper threads and GPU streams"),
-    BALLAST_COLUMN_NUMBER },
-  { "time", N_ ("Time"), N_ ("The longest thread’s total; for repeats, their mean"), BALLAST_COLUMN_NUMBER },
-  { "range", N_ ("Range"), N_ ("From the shortest of the repeats to the longest"), BALLAST_COLUMN_NUMBER },
-  { "speedup", N_ ("Speed-up"),
-    N_ ("The smallest size’s time over this one’s; in weak scaling, times the growth in threads"),
-    BALLAST_COLUMN_NUMBER },
-  { "efficiency", N_ ("Efficiency"), N_ ("The ideal time over the measured one"), BALLAST_COLUMN_NUMBER },
-  { "name", N_ ("Trials"), N_ ("The runs of this size"), BALLAST_COLUMN_TEXT },
-};
-
-static const BallastTextSource source = { columns, G_N_ELEMENTS (columns), dup_cell, get_number, is_size };
-
-static void
-show_runs (BallastScalingPage *self)
-{
-  BallastTable *table = BALLAST_TABLE (self->runs);
-  guint n_sizes = ballast_scaling_get_n_sizes (self->scaling);
-  guint n_trials = ballast_comparison_get_n_trials (ballast_comparison_state_get_whole (self->state));
-  g_autofree char *x_title = ballast_scaling_dup_x_title (self->scaling);
-
-  g_object_set (ballast_table_get_column (table, COLUMN_SIZE), "title", x_title, "visible",
-                ballast_scaling_get_key (self->scaling) != NULL, NULL);
-  gtk_column_view_column_set_visible (ballast_table_get_column (table, COLUMN_RANGE), n_sizes < n_trials);
-  gtk_column_view_column_set_visible (ballast_table_get_column (table, COLUMN_EFFICIENCY),
-                                      ballast_scaling_has_ideal (self->scaling));
-  gtk_column_view_column_set_title (ballast_table_get_column (table, COLUMN_TIME),
-                                    ballast_scaling_get_figure_title (self->scaling, BALLAST_SCALING_TIME));
-  gtk_column_view_column_set_title (ballast_table_get_column (table, COLUMN_SPEEDUP),
-                                    ballast_scaling_get_figure_title (self->scaling, BALLAST_SCALING_SPEEDUP));
-  gtk_widget_set_size_request (GTK_WIDGET (table), -1,
-                               HEADER_HEIGHT + ROW_HEIGHT * (int) MIN (n_sizes, MAX_ROWS_IN_SIGHT));
 }
 
 /* An export must not pass for the whole runs if it shows a part of them. */
@@ -232,9 +122,7 @@ show_answer (BallastScalingPage *self, BallastScaling *scaling, const GError *er
   ballast_label_show_text (self->causes, causes);
   ballast_label_show_text (self->note, note);
   gtk_widget_set_visible (self->content, scaling != NULL);
-  if (scaling != NULL)
-    show_runs (self);
-  ballast_text_table_reload (self->runs);
+  ballast_runs_table_show (&self->runs_table, scaling, get_scale (self));
   show_losses (self);
   show_chart (self);
 }
@@ -488,6 +376,7 @@ ballast_scaling_page_dispose (GObject *object)
   g_clear_pointer (&self->worker, ballast_worker_free);
   g_clear_object (&self->scaling);
   g_clear_object (&self->chart);
+  ballast_runs_table_clear (&self->runs_table);
   g_clear_object (&self->state);
   g_clear_pointer (&self->key, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), BALLAST_TYPE_SCALING_PAGE);
@@ -542,8 +431,8 @@ ballast_scaling_page_new (BallastComparisonState *state)
 
   self->state = g_object_ref (state);
   self->is_outdated = TRUE;
-  ballast_text_table_set_source (self->runs, _ ("Runs"), &source,
-                                 ballast_comparison_get_n_trials (ballast_comparison_state_get_whole (state)), self);
+  ballast_runs_table_init (&self->runs_table, self->runs,
+                           ballast_comparison_get_n_trials (ballast_comparison_state_get_whole (state)));
   g_signal_connect_swapped (state, "figures-changed", G_CALLBACK (refresh), self);
   g_signal_connect_swapped (state, "rules-changed", G_CALLBACK (refresh), self);
   return BALLAST_PAGE (self);

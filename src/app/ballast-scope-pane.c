@@ -3,10 +3,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/ballast-chart-dialog.h"
+#include "app/ballast-chart-tools.h"
 #include "app/ballast-chart-view.h"
 #include "app/ballast-figures-grid.h"
-#include "app/ballast-namesakes.h"
+#include "views/ballast-namesakes-private.h"
+#include "views/ballast-source-place-private.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-source-pane.h"
 #include "app/ballast-style.h"
@@ -20,7 +21,7 @@ enum
 
 struct _BallastScopePane
 {
-  AdwBin parent_instance;
+  BallastSidePane parent_instance;
 
   GtkWidget *content;
   GtkLabel *name;
@@ -28,9 +29,7 @@ struct _BallastScopePane
   GtkWidget *fold_button;
   GtkPaned *paned;
   GtkScrolledWindow *upper;
-  GtkWidget *chart_tools;
-  GtkWidget *calls_button;
-  GtkWidget *statistics_button;
+  BallastChartTools *chart_tools;
   BallastChartView *chart_view;
   GtkLabel *no_chart;
   GtkLabel *full_name;
@@ -40,29 +39,16 @@ struct _BallastScopePane
   BallastSourcePane *source_pane;
 
   BallastTrialState *state;
-  BallastQuantity quantity;
-  /* That of the view which the selection was last in. The chart goes back to it when it changes. */
-  BallastQuantity main_quantity;
-  BallastThreadOrder order;
+
   BallastPaneRoom room;
-  BallastThreadChart *chart;
   guint charted_metric;
   gboolean names_files;
   /* Where the handle was put while the chart and the source share the height; otherwise 0. */
   int split_position;
 };
 
-G_DEFINE_FINAL_TYPE (BallastScopePane, ballast_scope_pane, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (BallastScopePane, ballast_scope_pane, BALLAST_TYPE_SIDE_PANE)
 
-enum
-{
-  PROP_QUANTITY = 1,
-  PROP_ORDER,
-  PROP_CHART,
-  N_PROPS,
-};
-
-static GParamSpec *properties[N_PROPS];
 static guint room_changed_signal;
 
 /* The selected row's view, unless that is of an earlier trial, in which a derived metric may have another index. */
@@ -79,7 +65,7 @@ get_measurable_selection (BallastScopePane *self, guint *row)
 }
 
 static char *
-explain_missing_chart (BallastScopePane *self)
+explain_missing_chart (BallastScopePane *self, BallastQuantity quantity)
 {
   BallastTrial *trial = ballast_trial_state_get_trial (self->state);
   const BallastMeasure *measure = ballast_trial_state_get_measure (self->state);
@@ -94,8 +80,8 @@ explain_missing_chart (BallastScopePane *self)
     return g_strdup (_ ("This profile keeps only statistics of this metric, so there is no chart across threads."));
   if (view == NULL)
     return g_strdup ("");
-  if (isnan (ballast_view_get_value (view, row, self->quantity, measure)))
-    return ballast_view_explain_value (view, row, self->quantity, measure);
+  if (isnan (ballast_view_get_value (view, row, quantity, measure)))
+    return ballast_view_explain_value (view, row, quantity, measure);
   return g_strdup (_ ("The profile does not hold this value for each thread, so there is no chart."));
 }
 
@@ -156,7 +142,8 @@ arrange (BallastScopePane *self)
   gboolean is_large = self->names_files && g_settings_get_boolean (settings, "large-source");
   gboolean is_folded = is_large || (has_source && !g_settings_get_boolean (settings, "show-chart"));
   gboolean has_threads = ballast_trial_state_can_choose_thread (self->state);
-  gboolean shows_chart = self->chart != NULL && !(has_source && g_settings_get_boolean (settings, "show-statistics"));
+  gboolean shows_chart = ballast_scope_pane_get_chart (self) != NULL &&
+                         !(has_source && g_settings_get_boolean (settings, "show-statistics"));
   gboolean shows_figures = !shows_chart || !has_source;
   BallastPaneRoom room = is_large ? BALLAST_PANE_ROOM_LARGE_SOURCE : BALLAST_PANE_ROOM_CHART;
 
@@ -164,15 +151,15 @@ arrange (BallastScopePane *self)
   gtk_widget_set_visible (GTK_WIDGET (self->upper), !is_folded);
   gtk_widget_set_visible (self->fold_button, has_source && !is_large);
   gtk_button_set_icon_name (GTK_BUTTON (self->fold_button), is_folded ? "pan-down-symbolic" : "pan-up-symbolic");
-  gtk_widget_set_visible (self->chart_tools, has_threads);
-  gtk_widget_set_visible (self->statistics_button, has_source);
+  gtk_widget_set_visible (GTK_WIDGET (self->chart_tools), has_threads);
+  ballast_chart_tools_offer_statistics (self->chart_tools, has_source);
   gtk_widget_set_visible (GTK_WIDGET (self->chart_view), shows_chart);
   gtk_widget_set_size_request (GTK_WIDGET (self->chart_view), -1, has_source ? LOW_CHART_HEIGHT : CHART_HEIGHT);
   gtk_widget_set_visible (self->separator, shows_chart && shows_figures);
   gtk_widget_set_visible (GTK_WIDGET (self->figures), shows_figures);
   gtk_widget_set_visible (GTK_WIDGET (self->gaps), shows_figures && *gtk_label_get_text (self->gaps) != '\0');
-  gtk_widget_set_visible (GTK_WIDGET (self->no_chart), self->chart == NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->full_name), self->chart == NULL && !has_source);
+  gtk_widget_set_visible (GTK_WIDGET (self->no_chart), ballast_scope_pane_get_chart (self) == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->full_name), ballast_scope_pane_get_chart (self) == NULL && !has_source);
   place_handle (self, has_threads && !is_folded, has_source);
 
   if (has_source && !is_large)
@@ -198,52 +185,53 @@ update_figures (BallastScopePane *self)
 static void
 update_chart_options (BallastScopePane *self)
 {
-  if (self->chart == NULL)
+  if (ballast_scope_pane_get_chart (self) == NULL)
     return;
 
-  ballast_thread_chart_set_order (self->chart, self->order);
-  ballast_thread_chart_set_scale (self->chart, ballast_trial_state_get_scale (self->state));
-  ballast_thread_chart_set_chosen_thread (self->chart, ballast_trial_state_get_thread (self->state));
-}
-
-static BallastThreadChart *
-create_chart (BallastScopePane *self)
-{
-  BallastTrial *trial = ballast_trial_state_get_trial (self->state);
-  guint row = BALLAST_NONE;
-  BallastView *view = get_measurable_selection (self, &row);
-
-  if (view == NULL || !ballast_trial_state_can_choose_thread (self->state))
-    return NULL;
-
-  g_autoptr (BallastSeries) series = ballast_view_dup_series (view, row, self->quantity, self->charted_metric);
-  if (series == NULL)
-    return NULL;
-
-  BallastThreadChart *chart = ballast_thread_chart_new (trial, series, self->quantity, self->charted_metric);
-  g_autofree char *subject = ballast_trial_state_dup_subject (self->state, TRUE);
-  /* Translators: a chart's title, from a procedure's name and a profile's. */
-  g_autofree char *title = g_strdup_printf (_ ("%1$s in %2$s"), ballast_view_get_name (view, row), subject);
-  ballast_chart_set_title (BALLAST_CHART (chart), title);
-  return chart;
+  ballast_thread_chart_set_order (ballast_scope_pane_get_chart (self),
+                                  ballast_side_pane_get_order (BALLAST_SIDE_PANE (self)));
+  ballast_thread_chart_set_scale (ballast_scope_pane_get_chart (self), ballast_trial_state_get_scale (self->state));
+  ballast_thread_chart_set_chosen_thread (ballast_scope_pane_get_chart (self),
+                                          ballast_trial_state_get_thread (self->state));
 }
 
 static void
 update_chart (BallastScopePane *self)
 {
+  BallastQuantity quantity = ballast_side_pane_get_quantity (BALLAST_SIDE_PANE (self));
+  guint row = BALLAST_NONE;
+  BallastView *view = get_measurable_selection (self, &row);
+  g_autofree char *subject = ballast_trial_state_dup_subject (self->state, TRUE);
+  g_autoptr (BallastSeries) series = NULL;
+  BallastChart *chart = NULL;
+
   self->charted_metric = ballast_trial_state_get_measure (self->state)->metric;
-  g_clear_object (&self->chart);
-  self->chart = create_chart (self);
+  if (view != NULL && ballast_trial_state_can_choose_thread (self->state))
+    series = ballast_view_dup_series (view, row, quantity, self->charted_metric);
+  if (series != NULL)
+    chart = BALLAST_CHART (
+        ballast_thread_chart_new (ballast_trial_state_get_trial (self->state), series, quantity, self->charted_metric));
+  ballast_side_pane_take_chart (BALLAST_SIDE_PANE (self), chart,
+                                chart != NULL ? ballast_view_get_name (view, row) : NULL, subject);
   update_chart_options (self);
+  ballast_chart_view_set_chart (self->chart_view, chart, _ ("Click to show this thread’s values in the table"));
 
-  ballast_chart_view_set_chart (self->chart_view, BALLAST_CHART (self->chart),
-                                _ ("Click to show this thread’s values in the table"));
-
-  g_autofree char *explanation = self->chart == NULL ? explain_missing_chart (self) : g_strdup ("");
+  g_autofree char *explanation = chart == NULL ? explain_missing_chart (self, quantity) : g_strdup ("");
 
   gtk_label_set_text (self->no_chart, explanation);
   update_figures (self);
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CHART]);
+}
+
+static void
+quantity_changed (BallastSidePane *pane)
+{
+  update_chart (BALLAST_SCOPE_PANE (pane));
+}
+
+static void
+order_changed (BallastSidePane *pane)
+{
+  update_chart_options (BALLAST_SCOPE_PANE (pane));
 }
 
 /* What stands under the row's name: where it is, as far as that is known. */
@@ -300,11 +288,9 @@ selection_changed (BallastScopePane *self)
 
   gtk_widget_set_visible (self->content, view != NULL);
   if (view != NULL)
-    show_heading (self, view, row);
-  if (view != NULL && ballast_view_get_main_quantity (view) != self->main_quantity)
     {
-      self->quantity = self->main_quantity = ballast_view_get_main_quantity (view);
-      g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_QUANTITY]);
+      show_heading (self, view, row);
+      ballast_side_pane_enter_view (BALLAST_SIDE_PANE (self), view);
     }
   update_chart (self);
 }
@@ -324,40 +310,12 @@ figures_changed (BallastScopePane *self)
 static void
 chart_clicked (BallastScopePane *self, double x, double y, GtkWidget *view)
 {
-  guint thread =
-      ballast_thread_chart_pick (self->chart, gtk_widget_get_width (view), gtk_widget_get_height (view), x, y);
+  guint thread = ballast_thread_chart_pick (ballast_scope_pane_get_chart (self), gtk_widget_get_width (view),
+                                            gtk_widget_get_height (view), x, y);
 
   if (thread != BALLAST_NONE)
     ballast_trial_state_set_thread (self->state,
                                     thread != ballast_trial_state_get_thread (self->state) ? thread : BALLAST_NONE);
-}
-
-static void
-ballast_scope_pane_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  BallastScopePane *self = BALLAST_SCOPE_PANE (object);
-
-  if (id == PROP_CHART)
-    g_value_set_object (value, self->chart);
-  else
-    g_value_set_enum (value, id == PROP_QUANTITY ? (int) self->quantity : (int) self->order);
-}
-
-static void
-ballast_scope_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  BallastScopePane *self = BALLAST_SCOPE_PANE (object);
-
-  if (id == PROP_QUANTITY)
-    {
-      self->quantity = g_value_get_enum (value);
-      update_chart (self);
-    }
-  else
-    {
-      self->order = g_value_get_enum (value);
-      update_chart_options (self);
-    }
 }
 
 /* Another tab may have moved the split. */
@@ -385,7 +343,6 @@ ballast_scope_pane_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->state, self);
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), BALLAST_TYPE_SCOPE_PANE);
-  g_clear_object (&self->chart);
   g_clear_object (&self->state);
 
   G_OBJECT_CLASS (ballast_scope_pane_parent_class)->dispose (object);
@@ -397,24 +354,16 @@ ballast_scope_pane_class_init (BallastScopePaneClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->get_property = ballast_scope_pane_get_property;
-  object_class->set_property = ballast_scope_pane_set_property;
   object_class->dispose = ballast_scope_pane_dispose;
   widget_class->map = ballast_scope_pane_map;
   widget_class->unmap = ballast_scope_pane_unmap;
-
-  properties[PROP_QUANTITY] =
-      g_param_spec_enum ("quantity", NULL, NULL, BALLAST_TYPE_QUANTITY, BALLAST_QUANTITY_INCLUSIVE,
-                         G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS);
-  properties[PROP_ORDER] = g_param_spec_enum ("order", NULL, NULL, BALLAST_TYPE_THREAD_ORDER, BALLAST_THREAD_ORDER_RANK,
-                                              G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS);
-  properties[PROP_CHART] =
-      g_param_spec_object ("chart", NULL, NULL, BALLAST_TYPE_THREAD_CHART, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
-  g_object_class_install_properties (object_class, N_PROPS, properties);
+  BALLAST_SIDE_PANE_CLASS (klass)->quantity_changed = quantity_changed;
+  BALLAST_SIDE_PANE_CLASS (klass)->order_changed = order_changed;
 
   room_changed_signal =
       g_signal_new ("room-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (BALLAST_TYPE_CHART_TOOLS);
   g_type_ensure (BALLAST_TYPE_CHART_VIEW);
   g_type_ensure (BALLAST_TYPE_SOURCE_PANE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/scope-pane.ui");
@@ -422,14 +371,12 @@ ballast_scope_pane_class_init (BallastScopePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, name);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, location);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, chart_tools);
-  gtk_widget_class_bind_template_child (widget_class, BallastScopePane, calls_button);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, chart_view);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, no_chart);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, full_name);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, figures);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, gaps);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, separator);
-  gtk_widget_class_bind_template_child (widget_class, BallastScopePane, statistics_button);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, fold_button);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, paned);
   gtk_widget_class_bind_template_child (widget_class, BallastScopePane, upper);
@@ -443,20 +390,6 @@ static void
 ballast_scope_pane_init (BallastScopePane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_settings_bind (ballast_get_settings (), "chart-order", self, "order", G_SETTINGS_BIND_GET);
-}
-
-static gboolean
-names_files (BallastTrial *trial)
-{
-  for (guint symbol = 0; symbol < ballast_trial_get_n_symbols (trial); symbol++)
-    {
-      const char *file = ballast_trial_get_symbol_file (trial, symbol);
-
-      if (file != NULL && *file != '\0')
-        return TRUE;
-    }
-  return FALSE;
 }
 
 void
@@ -467,9 +400,10 @@ ballast_scope_pane_set_state (BallastScopePane *self, BallastTrialState *state)
   g_return_if_fail (self->state == NULL);
 
   self->state = g_object_ref (state);
-  self->names_files = names_files (ballast_trial_state_get_base_trial (state));
+  self->names_files = ballast_trial_names_files (ballast_trial_state_get_base_trial (state));
   ballast_source_pane_set_state (self->source_pane, state);
-  gtk_widget_set_visible (self->calls_button, ballast_trial_has_calls (ballast_trial_state_get_trial (state)));
+  if (ballast_trial_has_calls (ballast_trial_state_get_trial (state)))
+    ballast_chart_tools_offer_calls (self->chart_tools);
   g_signal_connect_swapped (state, "selection-changed", G_CALLBACK (selection_changed), self);
   g_signal_connect_swapped (state, "figures-changed", G_CALLBACK (figures_changed), self);
   g_signal_connect_swapped (state, "trial-changed", G_CALLBACK (update_chart), self);
@@ -493,13 +427,5 @@ ballast_scope_pane_get_room (BallastScopePane *self)
 BallastThreadChart *
 ballast_scope_pane_get_chart (BallastScopePane *self)
 {
-  return self->chart;
-}
-
-void
-ballast_scope_pane_export (BallastScopePane *self, const char *format)
-{
-  g_return_if_fail (self->chart != NULL);
-
-  ballast_ask_to_export_chart (GTK_WIDGET (self), BALLAST_CHART (self->chart), format);
+  return BALLAST_THREAD_CHART (ballast_side_pane_get_chart (BALLAST_SIDE_PANE (self)));
 }

@@ -6,7 +6,8 @@
 #include "app/ballast-file-dialog.h"
 #include "app/ballast-find-bar.h"
 #include "app/ballast-menus.h"
-#include "app/ballast-namesakes.h"
+#include "views/ballast-namesakes-private.h"
+#include "views/ballast-source-place-private.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-style.h"
 #include "app/ballast-window.h"
@@ -17,15 +18,6 @@ enum
   LOAD_DELAY = 60,
   SPINNER_DELAY = 400,
 };
-
-/* A place in the source. The texts belong to the trial. */
-typedef struct
-{
-  const char *file;
-  guint line;
-  /* If the selected row has no place of its own: the row above it whose place this is. */
-  const char *stand_in;
-} Place;
 
 struct _BallastSourcePane
 {
@@ -48,7 +40,7 @@ struct _BallastSourcePane
   BallastTrialState *state;
   GSimpleActionGroup *actions;
   gboolean wants_call_site;
-  Place place;
+  BallastSourcePlace place;
   /* The line to show, which is the place's until the user turns to another part of a huge file. */
   guint line;
   gboolean must_scroll;
@@ -68,64 +60,19 @@ G_DEFINE_FINAL_TYPE (BallastSourcePane, ballast_source_pane, ADW_TYPE_BIN)
 
 static GParamSpec *has_found_source_property;
 
-static gboolean
-is_named (const char *file)
-{
-  return file != NULL && *file != '\0';
-}
-
-static Place
-get_own_place (BallastView *view, guint row)
-{
-  const char *file = ballast_view_get_file (view, row);
-
-  return is_named (file) ? (Place){ file, ballast_view_get_line (view, row) } : (Place){ NULL };
-}
-
-static Place
-get_call_site (BallastView *view, guint row)
-{
-  Place place = { NULL };
-
-  place.file = ballast_view_get_call_site (view, row, &place.line);
-  return is_named (place.file) ? place : (Place){ NULL };
-}
-
-/* A library's procedure has no source, but the code that calls it has. */
-static Place
-find_place_above (BallastView *view, guint row)
-{
-  if (ballast_view_get_kind (view) != BALLAST_VIEW_TOP_DOWN)
-    return (Place){ NULL };
-
-  while ((row = ballast_view_get_parent (view, row)) != BALLAST_ROOT_ROW)
-    {
-      Place call_site = get_call_site (view, row);
-      Place place = get_own_place (view, row);
-
-      if (place.file != NULL || call_site.file != NULL)
-        {
-          place = place.file != NULL ? place : call_site;
-          place.stand_in = ballast_view_get_name (view, row);
-          return place;
-        }
-    }
-  return (Place){ NULL };
-}
-
 static void
 choose_place (BallastSourcePane *self)
 {
   guint row = BALLAST_NONE;
   BallastView *view = ballast_trial_state_get_selection (self->state, &row);
-  Place own = view != NULL ? get_own_place (view, row) : (Place){ NULL };
-  Place call_site = view != NULL ? get_call_site (view, row) : (Place){ NULL };
+  BallastSourcePlace own = view != NULL ? ballast_view_get_own_place (view, row) : (BallastSourcePlace){ NULL };
+  BallastSourcePlace call_site = view != NULL ? ballast_view_get_call_place (view, row) : (BallastSourcePlace){ NULL };
   gboolean is_call_site = call_site.file != NULL && (self->wants_call_site || own.file == NULL);
   GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->actions), "source-place");
 
   self->place = is_call_site ? call_site : own;
   if (self->place.file == NULL && view != NULL)
-    self->place = find_place_above (view, row);
+    self->place = ballast_view_find_place_above (view, row);
   self->line = self->place.line;
   self->must_scroll = TRUE;
 

@@ -1,4 +1,6 @@
-#include "app/ballast-table.h"
+/* A table's rows: scrolling to them, and keeping the focus on the selected one. */
+
+#include "app/ballast-table-private.h"
 
 #include <math.h>
 
@@ -6,41 +8,13 @@
 
 enum
 {
-  MIN_TEXT_WIDTH = 160,
   ROWS_IN_SIGHT_BELOW = 2,
 };
 
-typedef struct
-{
-  BallastTable *table;
-  guint number;
-  char *name;
-  BallastColumnKind kind;
-  GtkColumnViewColumn *view_column;
-} Column;
-
-typedef struct
-{
-  GtkColumnView *view;
-  BallastIndexList *list;
-  GPtrArray *columns;
-  /* The Column of each GtkListItem that shows a row. */
-  GHashTable *cells;
-  guint sorted_column;
-  gboolean descending;
-  guint scroll_tick;
-  gboolean laid_out;
-  /* The selected row is to be shown as soon as it is listed. */
-  gboolean awaiting_selected;
-  /* The rows have moved, and the focus has stayed in its place. */
-  gboolean focus_astray;
-  gboolean had_focus;
-} BallastTablePrivate;
-
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (BallastTable, ballast_table, ADW_TYPE_BIN)
 
-static BallastTablePrivate *
-get_private (gpointer self)
+BallastTablePrivate *
+ballast_table_get_private (gpointer self)
 {
   return ballast_table_get_instance_private (self);
 }
@@ -48,63 +22,17 @@ get_private (gpointer self)
 static GtkWidget *
 get_list_view (BallastTable *self)
 {
-  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (get_private (self)->view));
+  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (ballast_table_get_private (self)->view));
 
   while (!GTK_IS_LIST_VIEW (child))
     child = gtk_widget_get_next_sibling (child);
   return child;
 }
 
-static guint
-get_index (GtkListItem *item)
-{
-  return ballast_index_item_get_index (gtk_list_item_get_item (item));
-}
-
-static void
-fill_cell (Column *column, GtkListItem *item, guint index)
-{
-  BALLAST_TABLE_GET_CLASS (column->table)
-      ->fill_cell (column->table, gtk_list_item_get_child (item), column->number, index);
-}
-
-static void
-setup_cell (Column *column, GtkListItem *item)
-{
-  gtk_list_item_set_child (item, BALLAST_TABLE_GET_CLASS (column->table)->create_cell (column->table, column->number));
-}
-
-static void
-bind_cell (Column *column, GtkListItem *item)
-{
-  g_hash_table_insert (get_private (column->table)->cells, item, column);
-  fill_cell (column, item, get_index (item));
-}
-
-static void
-unbind_cell (Column *column, GtkListItem *item)
-{
-  g_hash_table_remove (get_private (column->table)->cells, item);
-  if (gtk_list_item_get_child (item) != NULL)
-    fill_cell (column, item, BALLAST_NONE);
-}
-
-static void
-refresh_cell (gpointer item, gpointer column, gpointer user_data)
-{
-  fill_cell (column, item, get_index (item));
-}
-
-void
-ballast_table_refresh (BallastTable *self)
-{
-  g_hash_table_foreach (get_private (self)->cells, refresh_cell, NULL);
-}
-
 char *
 ballast_table_dup_selected_text (BallastTable *self)
 {
-  guint selected = ballast_index_list_get_selected (get_private (self)->list);
+  guint selected = ballast_index_list_get_selected (ballast_table_get_private (self)->list);
 
   return selected != BALLAST_NONE ? BALLAST_TABLE_GET_CLASS (self)->dup_row_text (self, selected) : NULL;
 }
@@ -112,7 +40,7 @@ ballast_table_dup_selected_text (BallastTable *self)
 static guint
 find_selected (BallastTable *self)
 {
-  BallastIndexList *list = get_private (self)->list;
+  BallastIndexList *list = ballast_table_get_private (self)->list;
 
   return list != NULL ? ballast_index_list_find (list, ballast_index_list_get_selected (list)) : BALLAST_NONE;
 }
@@ -130,7 +58,7 @@ ballast_table_pick (BallastTable *self, double x, double y)
   GHashTableIter iter;
   gpointer item = NULL;
 
-  g_hash_table_iter_init (&iter, get_private (self)->cells);
+  g_hash_table_iter_init (&iter, ballast_table_get_private (self)->cells);
   while (picked != NULL && g_hash_table_iter_next (&iter, &item, NULL))
     if (picked == get_row_widget (item) || gtk_widget_is_ancestor (picked, get_row_widget (item)))
       return get_index (item);
@@ -141,7 +69,7 @@ ballast_table_pick (BallastTable *self, double x, double y)
 static GtkWidget *
 find_selected_widget (BallastTable *self)
 {
-  BallastTablePrivate *priv = get_private (self);
+  BallastTablePrivate *priv = ballast_table_get_private (self);
   guint selected = ballast_index_list_get_selected (priv->list);
   GHashTableIter iter;
   gpointer item = NULL;
@@ -165,19 +93,19 @@ ballast_table_get_selected_bounds (BallastTable *self, graphene_rect_t *bounds)
 GtkAdjustment *
 ballast_table_get_hadjustment (BallastTable *self)
 {
-  return gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (get_private (self)->view));
+  return gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (ballast_table_get_private (self)->view));
 }
 
 static GtkAdjustment *
 get_adjustment (BallastTable *self)
 {
-  return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (get_private (self)->view));
+  return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (ballast_table_get_private (self)->view));
 }
 
 void
 ballast_table_scroll_to_top (BallastTable *self)
 {
-  BallastTablePrivate *priv = get_private (self);
+  BallastTablePrivate *priv = ballast_table_get_private (self);
 
   priv->awaiting_selected = FALSE;
   if (priv->list != NULL && ballast_index_list_get_length (priv->list) > 0)
@@ -218,7 +146,7 @@ center_if_hidden (BallastTable *self, guint position)
 static gboolean
 focus_selected_row (BallastTable *self, GtkWidget *row)
 {
-  BallastTablePrivate *priv = get_private (self);
+  BallastTablePrivate *priv = ballast_table_get_private (self);
   guint position = find_selected (self);
 
   /* GTK extends a selection from the last row that it selected itself. */
@@ -235,7 +163,7 @@ static gboolean
 show_selected_after_layout (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
   BallastTable *self = BALLAST_TABLE (widget);
-  BallastTablePrivate *priv = get_private (self);
+  BallastTablePrivate *priv = ballast_table_get_private (self);
   gboolean laid_out = priv->laid_out && gtk_adjustment_get_page_size (get_adjustment (self)) > 0;
 
   priv->laid_out = TRUE;
@@ -256,7 +184,7 @@ show_selected_after_layout (GtkWidget *widget, GdkFrameClock *clock, gpointer us
 void
 ballast_table_show_selected (BallastTable *self)
 {
-  BallastTablePrivate *priv = get_private (self);
+  BallastTablePrivate *priv = ballast_table_get_private (self);
 
   priv->laid_out = FALSE;
   priv->awaiting_selected = find_selected (self) == BALLAST_NONE;
@@ -270,7 +198,7 @@ ballast_table_grab_focus (GtkWidget *widget)
   BallastTable *self = BALLAST_TABLE (widget);
   GtkWidget *row = find_selected_widget (self);
 
-  if (row != NULL && gtk_widget_get_height (row) > 0 && get_private (self)->scroll_tick == 0)
+  if (row != NULL && gtk_widget_get_height (row) > 0 && ballast_table_get_private (self)->scroll_tick == 0)
     return focus_selected_row (self, row);
 
   ballast_table_show_selected (self);
@@ -288,7 +216,7 @@ ballast_table_focus (GtkWidget *widget, GtkDirectionType direction)
 static gboolean
 key_pressed (BallastTable *self, guint key, guint code, GdkModifierType modifiers)
 {
-  BallastTablePrivate *priv = get_private (self);
+  BallastTablePrivate *priv = ballast_table_get_private (self);
   gboolean activates = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
   guint position = priv->focus_astray && (activates || key == GDK_KEY_Up || key == GDK_KEY_Down) &&
                            (modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK | GDK_ALT_MASK)) == 0
@@ -308,160 +236,6 @@ key_pressed (BallastTable *self, guint key, guint code, GdkModifierType modifier
   return GDK_EVENT_STOP;
 }
 
-guint
-ballast_table_get_sorted_column (BallastTable *self, gboolean *descending)
-{
-  *descending = get_private (self)->descending;
-  return get_private (self)->sorted_column;
-}
-
-void
-ballast_table_show_order (BallastTable *self, guint column, gboolean descending)
-{
-  BallastTablePrivate *priv = get_private (self);
-
-  if (column == priv->sorted_column && descending == priv->descending)
-    return;
-
-  priv->sorted_column = column;
-  priv->descending = descending;
-  /* Without this, GTK leaves the arrow on the column that was sorted before. */
-  gtk_column_view_sort_by_column (priv->view, NULL, GTK_SORT_ASCENDING);
-  if (column != BALLAST_NONE)
-    gtk_column_view_sort_by_column (priv->view, ballast_table_get_column (self, column),
-                                    descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
-}
-
-void
-ballast_table_sort_by (BallastTable *self, guint column)
-{
-  BallastTablePrivate *priv = get_private (self);
-  const Column *chosen = g_ptr_array_index (priv->columns, column);
-
-  ballast_table_show_order (self, column,
-                            column == priv->sorted_column ? !priv->descending : chosen->kind == BALLAST_COLUMN_NUMBER);
-  BALLAST_TABLE_GET_CLASS (self)->sort (self);
-  ballast_table_scroll_to_top (self);
-}
-
-void
-ballast_table_sort_by_name (BallastTable *self, const char *name)
-{
-  GPtrArray *columns = get_private (self)->columns;
-
-  if (BALLAST_TABLE_GET_CLASS (self)->sort_by_name != NULL)
-    BALLAST_TABLE_GET_CLASS (self)->sort_by_name (self, name);
-  else
-    for (guint i = 0; i < columns->len; i++)
-      if (g_str_equal (((Column *) g_ptr_array_index (columns, i))->name, name))
-        ballast_table_sort_by (self, i);
-}
-
-static gboolean
-explain_column (Column *column, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
-{
-  g_autofree char *text = BALLAST_TABLE_GET_CLASS (column->table)->explain_column (column->table, column->number);
-
-  return ballast_set_tooltip (tooltip, text);
-}
-
-static void
-header_clicked (Column *column, int n_presses, double x, double y, GtkEventController *click)
-{
-  if (gtk_widget_contains (gtk_event_controller_get_widget (click), x, y))
-    ballast_table_sort_by (column->table, column->number);
-}
-
-static void
-ignore_clicks (GtkWidget *widget)
-{
-  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
-
-  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
-    {
-      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
-
-      if (GTK_IS_GESTURE_CLICK (controller))
-        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
-    }
-}
-
-/* GTK's header row swallows the second of two quick clicks, and its headers would not say which of them sorted. */
-static void
-take_over_clicks (GtkWidget *header, Column *column)
-{
-  GtkGesture *click = gtk_gesture_click_new ();
-
-  ignore_clicks (gtk_widget_get_parent (header));
-  ignore_clicks (header);
-  g_signal_connect_swapped (click, "released", G_CALLBACK (header_clicked), column);
-  gtk_widget_add_controller (header, GTK_EVENT_CONTROLLER (click));
-}
-
-static void
-adapt_last_header (BallastTable *self, Column *column)
-{
-  GtkWidget *header_row = gtk_widget_get_first_child (GTK_WIDGET (get_private (self)->view));
-  GtkWidget *header = gtk_widget_get_last_child (header_row);
-
-  take_over_clicks (header, column);
-  gtk_widget_set_has_tooltip (header, TRUE);
-  g_signal_connect_swapped (header, "query-tooltip", G_CALLBACK (explain_column), column);
-  if (column->kind != BALLAST_COLUMN_NUMBER)
-    return;
-
-  GtkWidget *box = gtk_widget_get_first_child (header);
-
-  /* This puts the title at the right, over its figures, and the arrow to its left. */
-  gtk_widget_set_direction (box, GTK_TEXT_DIR_RTL);
-  gtk_label_set_justify (GTK_LABEL (gtk_widget_get_first_child (box)), GTK_JUSTIFY_RIGHT);
-}
-
-GtkColumnViewColumn *
-ballast_table_add_column (BallastTable *self, const char *name, const char *title, BallastColumnKind kind)
-{
-  BallastTablePrivate *priv = get_private (self);
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  Column *column = g_new (Column, 1);
-  /* Only a column with a sorter can have the arrow. */
-  g_autoptr (GtkSorter) sorter = GTK_SORTER (gtk_custom_sorter_new (NULL, NULL, NULL));
-
-  *column = (Column){ self, priv->columns->len, g_strdup (name), kind, gtk_column_view_column_new (title, factory) };
-  g_ptr_array_add (priv->columns, column);
-
-  g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cell), column);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cell), column);
-  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cell), column);
-  gtk_column_view_column_set_sorter (column->view_column, sorter);
-  if (kind == BALLAST_COLUMN_TEXT)
-    {
-      gtk_column_view_column_set_fixed_width (column->view_column, MIN_TEXT_WIDTH);
-      gtk_column_view_column_set_expand (column->view_column, TRUE);
-      gtk_column_view_column_set_resizable (column->view_column, TRUE);
-    }
-  gtk_column_view_append_column (priv->view, column->view_column);
-  adapt_last_header (self, column);
-  return column->view_column;
-}
-
-GtkColumnViewColumn *
-ballast_table_get_column (BallastTable *self, guint column)
-{
-  return ((Column *) g_ptr_array_index (get_private (self)->columns, column))->view_column;
-}
-
-void
-ballast_table_move_column_to_end (BallastTable *self, guint column)
-{
-  BallastTablePrivate *priv = get_private (self);
-
-  /* Inserting it elsewhere would leave the headers in another order than the cells, for screen readers. */
-  ballast_table_show_order (self, BALLAST_NONE, FALSE);
-  gtk_column_view_remove_column (priv->view, ballast_table_get_column (self, column));
-  gtk_column_view_append_column (priv->view, ballast_table_get_column (self, column));
-  adapt_last_header (self, g_ptr_array_index (priv->columns, column));
-}
-
 void
 ballast_table_add_footer (BallastTable *self, GtkWidget *footer)
 {
@@ -471,7 +245,7 @@ ballast_table_add_footer (BallastTable *self, GtkWidget *footer)
 static void
 list_refilled (BallastTable *self)
 {
-  get_private (self)->focus_astray = TRUE;
+  ballast_table_get_private (self)->focus_astray = TRUE;
   ballast_table_refresh (self);
 }
 
@@ -487,13 +261,13 @@ holds_focus_widget (BallastTable *self)
 static void
 items_changing (BallastTable *self)
 {
-  get_private (self)->had_focus = holds_focus_widget (self);
+  ballast_table_get_private (self)->had_focus = holds_focus_widget (self);
 }
 
 static void
 items_changed (BallastTable *self)
 {
-  BallastTablePrivate *priv = get_private (self);
+  BallastTablePrivate *priv = ballast_table_get_private (self);
 
   /* The focus must not leave the table with the row that had it. */
   if (priv->had_focus && !holds_focus_widget (self))
@@ -511,7 +285,7 @@ items_changed (BallastTable *self)
 void
 ballast_table_set_list (BallastTable *self, BallastIndexList *list, const char *accessible_name)
 {
-  BallastTablePrivate *priv = get_private (self);
+  BallastTablePrivate *priv = ballast_table_get_private (self);
 
   g_set_object (&priv->list, list);
   gtk_accessible_update_property (GTK_ACCESSIBLE (priv->view), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
@@ -525,7 +299,8 @@ ballast_table_set_list (BallastTable *self, BallastIndexList *list, const char *
 static void
 row_activated (BallastTable *self, guint position)
 {
-  BALLAST_TABLE_GET_CLASS (self)->activate (self, ballast_index_list_get (get_private (self)->list, position));
+  BALLAST_TABLE_GET_CLASS (self)->activate (self,
+                                            ballast_index_list_get (ballast_table_get_private (self)->list, position));
 }
 
 static void
@@ -541,7 +316,7 @@ column_free (gpointer data)
 static void
 ballast_table_dispose (GObject *object)
 {
-  BallastTablePrivate *priv = get_private (object);
+  BallastTablePrivate *priv = ballast_table_get_private (object);
 
   /* The cells go while the subclass can still empty them. */
   if (priv->view != NULL)
@@ -553,7 +328,7 @@ ballast_table_dispose (GObject *object)
 static void
 ballast_table_finalize (GObject *object)
 {
-  BallastTablePrivate *priv = get_private (object);
+  BallastTablePrivate *priv = ballast_table_get_private (object);
 
   g_clear_object (&priv->list);
   g_ptr_array_unref (priv->columns);
@@ -576,7 +351,7 @@ ballast_table_class_init (BallastTableClass *klass)
 static void
 ballast_table_init (BallastTable *self)
 {
-  BallastTablePrivate *priv = get_private (self);
+  BallastTablePrivate *priv = ballast_table_get_private (self);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkEventController *keys = gtk_event_controller_key_new ();
 

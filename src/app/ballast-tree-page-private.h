@@ -67,6 +67,22 @@ struct _BallastTreePage
   gboolean is_held;
 };
 
+static inline BallastTree *
+get_tree (BallastTreePage *self)
+{
+  return ballast_row_list_get_tree (ballast_tree_page_get_rows (self));
+}
+
+static inline guint
+get_selected (BallastTreePage *self)
+{
+  return ballast_index_list_get_selected (BALLAST_INDEX_LIST (ballast_tree_page_get_rows (self)));
+}
+
+/* Builds the view if it is not current, and otherwise runs the errand. A page that is out of sight does neither. */
+void ballast_tree_page_catch_up (BallastTreePage *self);
+void ballast_tree_page_run_errand (BallastTreePage *self);
+
 /* Adds the flame pane and the rows' menu, once there is a table. */
 void ballast_tree_page_add_tools (BallastTreePage *self);
 

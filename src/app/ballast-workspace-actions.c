@@ -101,26 +101,21 @@ previous_thread (GSimpleAction *action, GVariant *parameter, gpointer self)
   step_thread (self, -1);
 }
 
-/* The chart that Export acts on, unless that is the side pane's of one trial. */
+/* The chart that Export acts on. */
 static BallastChart *
 get_chart (BallastWorkspace *self)
 {
   BallastPage *page = ballast_workspace_get_page (self);
 
-  if (self->paired_pane != NULL && ballast_page_wants_side_pane (page))
-    return ballast_paired_pane_get_chart (self->paired_pane);
+  if (ballast_page_wants_side_pane (page))
+    return ballast_side_pane_get_chart (BALLAST_SIDE_PANE (gtk_paned_get_end_child (self->paned)));
   return ballast_page_get_chart (page);
 }
 
 static void
 export_chart (GSimpleAction *action, GVariant *format, gpointer self)
 {
-  BallastChart *own = get_chart (self);
-
-  if (own != NULL)
-    ballast_ask_to_export_chart (self, own, g_variant_get_string (format, NULL));
-  else
-    ballast_scope_pane_export (BALLAST_WORKSPACE (self)->side_pane, g_variant_get_string (format, NULL));
+  ballast_ask_to_export_chart (self, get_chart (self), g_variant_get_string (format, NULL));
 }
 
 static void
@@ -207,7 +202,7 @@ ballast_workspace_update_actions (BallastWorkspace *self)
     { "slowest-thread", charted },
     { "next-thread", charted },
     { "previous-thread", charted },
-    { "export-chart", get_chart (self) != NULL || (charted && ballast_page_wants_side_pane (page)) },
+    { "export-chart", get_chart (self) != NULL },
     { "dismiss-notices", gtk_revealer_get_reveal_child (self->banner) },
   };
 

@@ -6,6 +6,7 @@
 
 #include "app/ballast-differences-page.h"
 #include "app/ballast-menus.h"
+#include "app/ballast-paired-pane.h"
 #include "app/ballast-pairing-dialog.h"
 #include "app/ballast-scaling-page.h"
 #include "app/ballast-style.h"
@@ -161,8 +162,7 @@ ballast_workspace_add_comparison (BallastWorkspace *self)
     { "copy-summary", copy_summary },
   };
 
-  self->paired_pane = ballast_paired_pane_new (self->comparison);
-  gtk_paned_set_end_child (self->paned, GTK_WIDGET (self->paired_pane));
+  gtk_paned_set_end_child (self->paned, GTK_WIDGET (ballast_paired_pane_new (self->comparison)));
   add_pages (self);
   fill_tool_bar (self);
 

@@ -6,16 +6,6 @@
 #include "app/ballast-tree-page.h"
 #include "library/ballast-sources-private.h"
 
-static const char *const tree_pages[] = {
-  [BALLAST_VIEW_TOP_DOWN] = "top-down", [BALLAST_VIEW_CALLERS] = "callers", [BALLAST_VIEW_FLAT] = "flat"
-};
-
-static BallastTreePage *
-get_tree_page (BallastWorkspace *self, BallastViewKind kind)
-{
-  return BALLAST_TREE_PAGE (adw_view_stack_get_child_by_name (self->pages, tree_pages[kind]));
-}
-
 static BallastTrialState *
 get_state (BallastWorkspace *self, guint trial)
 {
@@ -59,7 +49,7 @@ choose_tree_page (BallastWorkspace *self, GtkWidget *wanted)
     return BALLAST_TREE_PAGE (wanted);
   for (guint i = 0; i < ballast_workspace_get_n_lenses (self); i++)
     kind = MAX (kind, ballast_view_choose_kind (ballast_trial_state_get_trial (get_state (self, i))));
-  return get_tree_page (self, kind);
+  return ballast_workspace_get_tree_page (self, kind);
 }
 
 void
@@ -123,8 +113,8 @@ release_pages_if_settled (BallastWorkspace *self)
     return;
 
   g_signal_handlers_disconnect_by_func (self->lens, release_pages_if_settled, self);
-  for (guint kind = 0; kind < G_N_ELEMENTS (tree_pages); kind++)
-    ballast_tree_page_release (get_tree_page (self, kind));
+  for (guint kind = 0; kind <= BALLAST_VIEW_FLAT; kind++)
+    ballast_tree_page_release (ballast_workspace_get_tree_page (self, kind));
 }
 
 void
@@ -132,8 +122,9 @@ ballast_workspace_go_on_from (BallastWorkspace *self, BallastWorkspace *old, Bal
 {
   guint focus = ballast_trial_state_get_focus (old->state);
 
-  for (guint kind = 0; kind < G_N_ELEMENTS (tree_pages); kind++)
-    ballast_tree_page_take_over (get_tree_page (self, kind), get_tree_page (old, kind));
+  for (guint kind = 0; kind <= BALLAST_VIEW_FLAT; kind++)
+    ballast_tree_page_take_over (ballast_workspace_get_tree_page (self, kind),
+                                 ballast_workspace_get_tree_page (old, kind));
   ballast_workspace_set_source_root (self, ballast_sources_get_root (ballast_trial_state_get_sources (old->state)));
   take_over_measure (self->state, old->state);
   ballast_trial_lens_set_rules (self->lens, ballast_trial_lens_get_rules (old->lens));

@@ -2,10 +2,10 @@
 
 #include "app/ballast-metric-list.h"
 #include "app/ballast-page.h"
-#include "app/ballast-paired-pane.h"
+#include "app/ballast-comparison-state.h"
 #include "app/ballast-restriction-bar.h"
 #include "app/ballast-scope-pane.h"
-#include "app/ballast-tree.h"
+#include "app/ballast-tree-page.h"
 #include "app/ballast-workspace.h"
 
 G_BEGIN_DECLS
@@ -39,9 +39,8 @@ struct _BallastWorkspace
   GtkPaned *paned;
   AdwViewStack *pages;
 
-  /* One trial has the first; a comparison has the other two. */
+  /* One trial has the first, and a comparison the second. */
   BallastScopePane *side_pane;
-  BallastPairedPane *paired_pane;
   BallastComparisonState *comparison;
   guint n_derived_metrics;
 
@@ -62,6 +61,7 @@ BallastPage *ballast_workspace_get_page (BallastWorkspace *self);
 
 void ballast_workspace_add_page (BallastWorkspace *self, BallastPage *page, const char *name, const char *title);
 void ballast_workspace_add_tree_pages (BallastWorkspace *self);
+BallastTreePage *ballast_workspace_get_tree_page (BallastWorkspace *self, BallastViewKind kind);
 void ballast_workspace_add_timeline_page (BallastWorkspace *self);
 void ballast_workspace_add_comparison (BallastWorkspace *self);
 

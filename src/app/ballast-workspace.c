@@ -130,6 +130,12 @@ ballast_workspace_add_tree_pages (BallastWorkspace *self)
                                 ballast_view_kind_get_title (kind));
 }
 
+BallastTreePage *
+ballast_workspace_get_tree_page (BallastWorkspace *self, BallastViewKind kind)
+{
+  return BALLAST_TREE_PAGE (adw_view_stack_get_child_by_name (self->pages, view_names[kind]));
+}
+
 void
 ballast_workspace_add_timeline_page (BallastWorkspace *self)
 {

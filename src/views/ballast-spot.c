@@ -2,6 +2,7 @@
 
 #include "views/ballast-spot-private.h"
 
+#include "views/ballast-source-place-private.h"
 #include "views/ballast-view-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -250,19 +251,17 @@ ballast_view_find_spot (BallastView *self, const BallastSpot *spot, const Ballas
 const char *
 ballast_view_locate_row (BallastView *self, guint row, guint *line)
 {
-  for (; row != BALLAST_ROOT_ROW && row != BALLAST_NONE; row = ballast_view_get_parent (self, row))
-    {
-      const char *file = ballast_view_get_file (self, row);
+  if (row == BALLAST_ROOT_ROW || row == BALLAST_NONE)
+    return NULL;
 
-      *line = ballast_view_get_line (self, row);
-      if (file == NULL || *file == '\0')
-        file = ballast_view_get_call_site (self, row, line);
-      if (file != NULL && *file != '\0')
-        return file;
-      if (self->kind != BALLAST_VIEW_TOP_DOWN)
-        break;
-    }
-  return NULL;
+  BallastSourcePlace place = ballast_view_get_own_place (self, row);
+
+  if (place.file == NULL)
+    place = ballast_view_get_call_place (self, row);
+  if (place.file == NULL)
+    place = ballast_view_find_place_above (self, row);
+  *line = place.line;
+  return place.file;
 }
 
 const char *

@@ -31,7 +31,10 @@ private_sources += files(
   'ballast-filter-contexts.c',
   'ballast-flat-groups.c',
   'ballast-flat.c',
+  'ballast-hot-rows.c',
+  'ballast-namesakes.c',
   'ballast-pattern.c',
+  'ballast-source-place.c',
   'ballast-top-down.c',
 )
 private_sources += files('ballast-contexts.c', 'ballast-long-table.c')

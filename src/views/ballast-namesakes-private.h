@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ballast.h"
+#include "model/ballast-trial.h"
 
 G_BEGIN_DECLS
 

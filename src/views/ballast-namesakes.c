@@ -1,4 +1,4 @@
-#include "app/ballast-namesakes.h"
+#include "views/ballast-namesakes-private.h"
 
 typedef struct
 {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "views/ballast-view.h"
+
+G_BEGIN_DECLS
+
+/* The end of the hot path below @start, which may be @start itself. In Flat, the costliest line below it. */
+guint ballast_view_find_hot_end (BallastView *view, guint start, const BallastMeasure *measure);
+
+/* Where the costliest children lead from @start, however little of its cost they hold. */
+guint ballast_view_find_costliest_end (BallastView *view, guint start, const BallastMeasure *measure);
+
+/* The row for the line of source with the greatest exclusive cost, or %BALLAST_NONE if no line has any. */
+guint ballast_view_find_hottest_line (BallastView *flat, const BallastMeasure *measure);
+
+G_END_DECLS
