@@ -1,6 +1,7 @@
 #include "formats/ballast-input-private.h"
 
 #include "formats/ballast-codec-private.h"
+#include "formats/ballast-read-ahead-private.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,42 +13,44 @@
 #define RAW_SIZE (256 << 10)
 #define SHORTEST_HEAD 32
 
-/* Enough that neither thread waits while the other has a slow moment. */
+/* Enough that no thread waits while another has a slow moment. */
 #define N_BLOCKS 12
 
-/* Below this, starting a thread costs more than it gains. */
-#define THREADED_FILE_SIZE (256 << 10)
+/* Below these sizes of a file, a thread for inflating it or one for reading it costs more than it gains. */
+#define THREADED_INFLATING_SIZE (256 << 10)
+#define THREADED_READING_SIZE (16 << 20)
 
 typedef struct
 {
   guint8 *data;
   gsize length;
-  goffset file_position;
+  goffset file_position; /* how far the file was read for it */
   GError *error;
 } Block;
+
+/* Reading or inflating. */
+typedef struct
+{
+  gsize block_size;
+  Block blocks[N_BLOCKS];
+  BallastReadAhead *ahead;
+} Stage;
 
 struct _BallastInput
 {
   int fd;
   goffset file_size;
-  goffset file_position;
-  gsize block_size;
   BallastProgress *progress;
   GCancellable *cancellable;
+  const GError *fault; /* of the block that was handed over last */
 
+  Stage reading;
+
+  Stage inflating;
   BallastInflater *inflater; /* NULL unless the file is gzip data */
   BallastCodecBuffers buffers;
-  guint8 *raw;
-  gsize raw_size;
+  goffset raw_end; /* the place in the file where the input of @buffers ends */
   gboolean is_inflated;
-
-  Block blocks[N_BLOCKS];
-  Block *current;
-  gboolean has_ended;
-
-  GThread *thread;
-  GAsyncQueue *empty_blocks;
-  GAsyncQueue *full_blocks;
 };
 
 static gboolean
@@ -59,68 +62,81 @@ set_error_from_errno (GError **error)
   return FALSE;
 }
 
-static gboolean
-read_file (BallastInput *self, guint8 *buffer, gsize size, gsize *length, GError **error)
+static void
+begin_block (const Stage *stage, Block *block)
 {
-  for (*length = 0; *length < size;)
+  if (block->data == NULL)
+    block->data = g_malloc (stage->block_size);
+  block->length = 0;
+}
+
+static gboolean
+fill_from_file (gpointer slot, gsize index, gpointer data)
+{
+  BallastInput *self = data;
+  Block *block = slot;
+  gsize size = self->reading.block_size;
+
+  begin_block (&self->reading, block);
+  block->file_position = (goffset) (index * size);
+  while (block->length < size)
     {
-      gssize n_read = TEMP_FAILURE_RETRY (read (self->fd, buffer + *length, size - *length));
+      gssize n_read = TEMP_FAILURE_RETRY (read (self->fd, block->data + block->length, size - block->length));
 
       if (n_read < 0)
-        return set_error_from_errno (error);
+        return set_error_from_errno (&block->error);
       if (n_read == 0)
-        break;
-      *length += n_read;
-      self->file_position += n_read;
+        return FALSE;
+      block->length += n_read;
+      block->file_position += n_read;
     }
   return TRUE;
 }
 
 static gboolean
-starts_gzip_member (const guint8 *data, gsize length)
+starts_gzip_member (BallastInput *self, goffset position)
 {
-  return length >= 2 && data[0] == 0x1f && data[1] == 0x8b;
+  guint8 magic[2];
+
+  return pread (self->fd, magic, sizeof magic, position) == sizeof magic && magic[0] == 0x1f && magic[1] == 0x8b;
 }
 
-/* Keeps the compressed bytes that are left, and reads more behind them. */
+/* At the end of the file, the buffers stay empty. */
 static gboolean
 refill (BallastInput *self, GError **error)
 {
-  BallastCodecBuffers *buffers = &self->buffers;
-  gsize n_kept = buffers->in_left;
-  gsize n_read = 0;
+  Block *raw = ballast_read_ahead_take (self->reading.ahead);
 
-  if (n_kept > 0)
-    memmove (self->raw, buffers->in, n_kept);
-  if (!read_file (self, self->raw + n_kept, self->raw_size - n_kept, &n_read, error))
-    return FALSE;
+  if (raw == NULL)
+    return TRUE;
+  if (raw->error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&raw->error));
+      return FALSE;
+    }
 
-  buffers->in = self->raw;
-  buffers->in_left = n_kept + n_read;
+  self->buffers.in = raw->data;
+  self->buffers.in_left = raw->length;
+  self->raw_end = raw->file_position;
   return TRUE;
 }
 
 /* A gzip file may be several members in a row. Anything else after one is padding, which gzip ignores too. */
-static gboolean
-start_next_member (BallastInput *self, GError **error)
+static void
+start_next_member (BallastInput *self)
 {
-  BallastCodecBuffers *buffers = &self->buffers;
-
-  if (buffers->in_left < 2 && !refill (self, error))
-    return FALSE;
-
-  self->is_inflated = !starts_gzip_member (buffers->in, buffers->in_left);
+  self->is_inflated = !starts_gzip_member (self, self->raw_end - (goffset) self->buffers.in_left);
   if (!self->is_inflated)
     ballast_inflater_reset (self->inflater);
-  return TRUE;
 }
 
 static gboolean
 inflate_block (BallastInput *self, Block *block, GError **error)
 {
   BallastCodecBuffers *buffers = &self->buffers;
+  gsize size = self->inflating.block_size;
 
-  while (block->length < self->block_size && !self->is_inflated)
+  while (block->length < size && !self->is_inflated)
     {
       if (buffers->in_left == 0 && !refill (self, error))
         return FALSE;
@@ -129,21 +145,18 @@ inflate_block (BallastInput *self, Block *block, GError **error)
       gsize old_length = block->length;
 
       buffers->out = block->data + block->length;
-      buffers->out_left = self->block_size - block->length;
+      buffers->out_left = size - block->length;
 
       BallastCodecStatus status = ballast_inflater_step (self->inflater, buffers);
       const char *fault = NULL;
 
-      block->length = self->block_size - buffers->out_left;
+      block->length = size - buffers->out_left;
       if (status == BALLAST_CODEC_WRONG_CHECKSUM)
         fault = _ ("The compressed data fails its checksum: the file is damaged.");
       else if (status == BALLAST_CODEC_FAILED)
         fault = _ ("The compressed data is damaged.");
       else if (status == BALLAST_CODEC_ENDED)
-        {
-          if (!start_next_member (self, error))
-            return FALSE;
-        }
+        start_next_member (self);
       else if (is_starved && block->length == old_length)
         fault = _ ("The file is cut off: its compressed data ends too early.");
 
@@ -156,47 +169,51 @@ inflate_block (BallastInput *self, Block *block, GError **error)
   return TRUE;
 }
 
-/* Returns whether another block follows. */
 static gboolean
-fill_block (BallastInput *self, Block *block)
-{
-  if (block->data == NULL)
-    block->data = g_malloc (self->block_size);
-  block->length = 0;
-
-  gboolean is_read = self->inflater != NULL
-                         ? inflate_block (self, block, &block->error)
-                         : read_file (self, block->data, self->block_size, &block->length, &block->error);
-
-  block->file_position = self->file_position;
-  return is_read && block->length > 0;
-}
-
-/* The input itself stands in the queue for "stop". */
-static gpointer
-fill_blocks_ahead (gpointer data)
+fill_by_inflating (gpointer slot, gsize index, gpointer data)
 {
   BallastInput *self = data;
-  gboolean has_more = TRUE;
+  Block *block = slot;
 
-  while (has_more)
+  begin_block (&self->inflating, block);
+
+  gboolean is_sound = inflate_block (self, block, &block->error);
+
+  block->file_position = self->raw_end;
+  return is_sound && !self->is_inflated;
+}
+
+static void
+start_stage (BallastInput *self, Stage *stage, const char *name, BallastFillFunc fill, gboolean has_thread)
+{
+  stage->ahead = ballast_read_ahead_new (&(BallastReadPlan){
+      .name = name,
+      .n_workers = has_thread ? 1 : 0,
+      .max_items = G_MAXSIZE,
+      .slots = stage->blocks,
+      .n_slots = N_BLOCKS,
+      .slot_size = sizeof (Block),
+      .fill = fill,
+      .data = self,
+  });
+}
+
+static void
+clear_stage (Stage *stage)
+{
+  g_clear_pointer (&stage->ahead, ballast_read_ahead_free);
+  for (guint i = 0; i < N_BLOCKS; i++)
     {
-      gpointer block = g_async_queue_pop (self->empty_blocks);
-
-      if (block == self)
-        break;
-      has_more = fill_block (self, block);
-      g_async_queue_push (self->full_blocks, block);
+      g_free (stage->blocks[i].data);
+      g_clear_error (&stage->blocks[i].error);
     }
-  return NULL;
 }
 
 static BallastInput *
-open_file (const char *path, gsize block_size, GError **error)
+open_file (const char *path, gsize block_size, gboolean is_read_whole, GError **error)
 {
   g_autoptr (BallastInput) self = g_new0 (BallastInput, 1);
   struct stat status;
-  guint8 magic[2];
 
   /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
   self->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -211,14 +228,18 @@ open_file (const char *path, gsize block_size, GError **error)
       return NULL;
     }
 
+  gboolean is_gzip = starts_gzip_member (self, 0);
+
   self->file_size = status.st_size;
-  self->block_size = MIN (block_size, (gsize) status.st_size + 1);
-  if (pread (self->fd, magic, sizeof magic, 0) == sizeof magic && starts_gzip_member (magic, sizeof magic))
+  self->reading.block_size =
+      MIN (is_gzip ? CLAMP (block_size, 4096, RAW_SIZE) : block_size, (gsize) status.st_size + 1);
+  start_stage (self, &self->reading, "read", fill_from_file, is_read_whole && self->file_size >= THREADED_READING_SIZE);
+  if (is_gzip)
     {
-      self->block_size = block_size;
-      self->raw_size = CLAMP (block_size, 4096, RAW_SIZE);
-      self->raw = g_malloc (self->raw_size);
       self->inflater = ballast_inflater_new ();
+      self->inflating.block_size = block_size;
+      start_stage (self, &self->inflating, "inflate", fill_by_inflating,
+                   is_read_whole && self->file_size >= THREADED_INFLATING_SIZE);
     }
   return g_steal_pointer (&self);
 }
@@ -226,61 +247,27 @@ open_file (const char *path, gsize block_size, GError **error)
 BallastInput *
 ballast_input_open (const char *path, BallastProgress *progress, GCancellable *cancellable, GError **error)
 {
-  BallastInput *self = open_file (path, BLOCK_SIZE, error);
+  BallastInput *self = open_file (path, BLOCK_SIZE, TRUE, error);
 
   if (self == NULL)
     return NULL;
 
   g_set_object (&self->progress, progress);
   g_set_object (&self->cancellable, cancellable);
-  if (self->inflater != NULL && self->file_size >= THREADED_FILE_SIZE)
-    {
-      self->empty_blocks = g_async_queue_new ();
-      self->full_blocks = g_async_queue_new ();
-      for (guint i = 0; i < N_BLOCKS; i++)
-        g_async_queue_push (self->empty_blocks, &self->blocks[i]);
-      self->thread = g_thread_new ("inflate", fill_blocks_ahead, self);
-    }
   return self;
 }
 
 void
 ballast_input_free (BallastInput *self)
 {
-  if (self->thread != NULL)
-    {
-      g_async_queue_push_front (self->empty_blocks, self);
-      g_thread_join (self->thread);
-      g_async_queue_unref (self->empty_blocks);
-      g_async_queue_unref (self->full_blocks);
-    }
-  for (guint i = 0; i < N_BLOCKS; i++)
-    {
-      g_free (self->blocks[i].data);
-      g_clear_error (&self->blocks[i].error);
-    }
+  clear_stage (&self->inflating);
+  clear_stage (&self->reading);
   if (self->fd >= 0)
     close (self->fd);
   g_clear_object (&self->progress);
   g_clear_object (&self->cancellable);
   g_clear_pointer (&self->inflater, ballast_inflater_free);
-  g_free (self->raw);
   g_free (self);
-}
-
-static void
-take_next_block (BallastInput *self)
-{
-  if (self->thread == NULL)
-    {
-      self->current = &self->blocks[0];
-      fill_block (self, self->current);
-      return;
-    }
-
-  if (self->current != NULL)
-    g_async_queue_push (self->empty_blocks, self->current);
-  self->current = g_async_queue_pop (self->full_blocks);
 }
 
 gboolean
@@ -289,32 +276,28 @@ ballast_input_read (BallastInput *self, guint8 **data, gsize *length, GError **e
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return FALSE;
 
-  /* What came before a fault is handed over first, so that a reader can say how far it got. */
-  if (self->has_ended)
-    self->current->length = 0;
-  else
-    take_next_block (self);
+  Stage *stage = self->inflater != NULL ? &self->inflating : &self->reading;
+  const Block *block = ballast_read_ahead_take (stage->ahead);
 
-  Block *block = self->current;
-
-  self->has_ended = block->length == 0 || block->error != NULL;
-  if (block->length == 0 && block->error != NULL)
+  *data = block != NULL ? block->data : stage->blocks[0].data;
+  *length = block != NULL ? block->length : 0;
+  if (block != NULL)
     {
-      g_propagate_error (error, g_error_copy (block->error));
-      return FALSE;
+      self->fault = block->error;
+      ballast_progress_set_fraction (self->progress, (double) block->file_position / (double) MAX (self->file_size, 1));
     }
 
-  if (self->file_size > 0)
-    ballast_progress_set_fraction (self->progress, (double) block->file_position / (double) self->file_size);
-  *data = block->data;
-  *length = block->length;
-  return TRUE;
+  /* What came before a fault is handed over first, so that a reader can say how far it got. */
+  if (*length > 0 || self->fault == NULL)
+    return TRUE;
+  g_propagate_error (error, g_error_copy (self->fault));
+  return FALSE;
 }
 
 GBytes *
 ballast_input_read_head (const char *path, gsize limit, GError **error)
 {
-  g_autoptr (BallastInput) self = open_file (path, limit, error);
+  g_autoptr (BallastInput) self = open_file (path, limit, FALSE, error);
   guint8 *data = NULL;
   gsize length = 0;
 
@@ -322,7 +305,7 @@ ballast_input_read_head (const char *path, gsize limit, GError **error)
     return NULL;
 
   /* So little tells nothing of the format, and the damage is then the better answer. */
-  if (length < SHORTEST_HEAD && self->has_ended &&
+  if (length < SHORTEST_HEAD && self->fault != NULL &&
       !ballast_input_read (self, &(guint8 *){ NULL }, &(gsize){ 0 }, error))
     return NULL;
   return g_bytes_new (data, length);

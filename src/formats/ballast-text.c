@@ -1,11 +1,44 @@
 #include "formats/ballast-text-private.h"
 
 #include <errno.h>
+#include <float.h>
 #include <glib/gi18n-lib.h>
 
-/* Every integer of this many digits is a double. */
-#define MAX_EXACT_DIGITS 15
+/* Every integer up to this is a double, and so is every power of ten in the table. */
+#define MAX_EXACT_INTEGER (G_GUINT64_CONSTANT (1) << DBL_MANT_DIG)
+#define MAX_DIGITS 19
 #define MAX_NUMBER_LENGTH 400
+
+static const double powers_of_ten[MAX_DIGITS + 1] = {
+  1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+};
+
+static inline const char *
+add_digits (const char *at, const char *end, guint64 *digits)
+{
+  for (; at < end && *at >= '0' && *at <= '9'; at++)
+    *digits = *digits * 10 + (guint64) (*at - '0');
+  return at;
+}
+
+/*
+ * Reads digits with or without a point, and returns their end, or NULL. One division of two exact doubles is rounded
+ * once, as strtod() rounds.
+ */
+static inline const char *
+parse_plain_decimal (const char *start, const char *end, double *value)
+{
+  guint64 digits = 0;
+  const char *point = add_digits (start, end, &digits);
+  const char *stop =
+      FLT_EVAL_METHOD == 0 && point < end && *point == '.' ? add_digits (point + 1, end, &digits) : point;
+  gsize n_decimals = stop > point ? stop - point - 1 : 0;
+
+  if (point == start || point - start + n_decimals > MAX_DIGITS || digits > MAX_EXACT_INTEGER)
+    return NULL;
+  *value = n_decimals > 0 ? (double) digits / powers_of_ten[n_decimals] : (double) digits;
+  return stop;
+}
 
 static gboolean
 parse_any_number (const char *start, gsize length, double *value)
@@ -42,16 +75,12 @@ ballast_scan_numbers (const char *start, const char *end, double *values, guint 
         return -1;
 
       const char *word = at;
-      guint64 integer = 0;
-      for (; at < end && at - word < MAX_EXACT_DIGITS && g_ascii_isdigit (*at); at++)
-        integer = integer * 10 + (guint64) (*at - '0');
+      const char *plain_end = parse_plain_decimal (word, end, &values[count]);
 
-      const char *after_digits = at;
+      at = plain_end != NULL ? plain_end : word;
       while (at < end && !g_ascii_isspace (*at))
         at++;
-      if (at == after_digits)
-        values[count] = (double) integer;
-      else if (!parse_any_number (word, (gsize) (at - word), &values[count]))
+      if (at != plain_end && !parse_any_number (word, (gsize) (at - word), &values[count]))
         return -1;
     }
 }

@@ -1,23 +1,31 @@
 #include "formats/ballast-xml-relay-private.h"
 
-#define N_BATCHES 8
-#define BATCH_WORDS 32768
-#define BATCH_TEXT_SIZE 65536
-#define STRIDE 3
-#define END_TAG G_MAXSIZE
+#include <locale.h>
 
-/*
- * Tags in a row. Each has three words (its name; its number of attributes, or END_TAG; its line), and then its
- * attributes as BallastXmlTag has them. Names are libxml2's own, which last as long as its parser.
- */
+#define N_BATCHES 16
+#define BATCH_SIZE (128 << 10)
+
+/* The parser's thread sets the pace, so it writes as little as it can. Names are libxml2's own, and last as it does. */
 typedef struct
 {
-  const char **words;
-  gsize n_words;
-  gsize max_words;
-  char *text;
-  gsize text_size;
-  gsize max_text_size;
+  const char *name;
+  guint32 line;
+  guint32 n_attributes : 30; /* they follow */
+  guint32 starts : 1;
+  guint32 ends : 1;
+} Tag;
+
+typedef struct
+{
+  const char *name;
+  guint32 length;
+  char value[];
+} Attribute;
+
+typedef struct
+{
+  char *start;
+  char *end;
   gboolean is_last;
 } Batch;
 
@@ -25,6 +33,7 @@ typedef struct
 {
   BallastXmlFeeder feeder;
   gpointer feeder_data;
+  locale_t locale; /* for the parser's messages */
   BallastXml *parser;
   GAsyncQueue *empty_batches;
   GAsyncQueue *full_batches;
@@ -32,22 +41,36 @@ typedef struct
 
   /* The second thread's, until it ends. */
   Batch *batch;
+  char *next;
+  char *limit;
+  Tag *empty_element; /* the last tag of the batch, if it only starts an element */
   GError *error;
 } Relay;
 
+static inline gsize
+measure_attribute (gsize length)
+{
+  return (offsetof (Attribute, value) + length + G_ALIGNOF (Tag) - 1) & ~(G_ALIGNOF (Tag) - 1);
+}
+
+static void
+hand_over_batch (Relay *self, gboolean is_last)
+{
+  self->batch->end = self->next;
+  self->batch->is_last = is_last;
+  self->empty_element = NULL;
+  g_async_queue_push (self->full_batches, self->batch);
+}
+
 static gboolean
-start_batch (Relay *self, gsize n_words, gsize text_size, GError **error)
+start_batch (Relay *self, gsize size, GError **error)
 {
   if (self->batch != NULL)
-    g_async_queue_push (self->full_batches, self->batch);
+    hand_over_batch (self, FALSE);
 
-  Batch *batch = self->batch = g_async_queue_pop (self->empty_batches);
-
-  batch->n_words = batch->text_size = 0;
-  batch->max_words = MAX (BATCH_WORDS, n_words);
-  batch->max_text_size = MAX (BATCH_TEXT_SIZE, text_size);
-  batch->words = g_renew (const char *, batch->words, batch->max_words);
-  batch->text = g_realloc (batch->text, batch->max_text_size);
+  self->batch = g_async_queue_pop (self->empty_batches);
+  self->next = self->batch->start = g_realloc (self->batch->start, MAX (BATCH_SIZE, size));
+  self->limit = self->next + MAX (BATCH_SIZE, size);
   if (!g_atomic_int_get (&self->is_stopped))
     return TRUE;
 
@@ -56,62 +79,62 @@ start_batch (Relay *self, gsize n_words, gsize text_size, GError **error)
 }
 
 /* NULL if the handler has failed. */
-static inline const char **
-add_words (Relay *self, gsize n_words, gsize text_size, GError **error)
+static inline Tag *
+add_tag (Relay *self, gsize size, GError **error)
 {
-  if ((self->batch->n_words + n_words > self->batch->max_words ||
-       self->batch->text_size + text_size > self->batch->max_text_size) &&
-      !start_batch (self, n_words, text_size, error))
+  if (size > (gsize) (self->limit - self->next) && !start_batch (self, size, error))
     return NULL;
 
-  self->batch->n_words += n_words;
-  return self->batch->words + self->batch->n_words - n_words;
+  self->next += size;
+  return (Tag *) (self->next - size);
 }
 
 static gboolean
 record_start (gpointer data, BallastXml *xml, const char *element, GError **error)
 {
   Relay *self = data;
-  BallastXmlTag tag = *ballast_xml_get_tag (xml);
-  gsize text_size = 0;
+  const BallastXmlTag *parsed = ballast_xml_get_tag (xml);
+  const char *const *first = parsed->attributes;
+  gsize stride = parsed->stride;
+  guint n_attributes = parsed->n_attributes;
+  gsize size = sizeof (Tag);
 
-  for (gsize i = 1; i <= tag.n_attributes; i++)
-    text_size += tag.attributes[i * tag.stride - 1] - tag.attributes[i * tag.stride - 2];
+  for (gsize i = 1; i <= n_attributes; i++)
+    size += measure_attribute (first[i * stride - 1] - first[i * stride - 2]);
 
-  const char **words = add_words (self, STRIDE * (1 + (gsize) tag.n_attributes), text_size, error);
-  if (words == NULL)
+  Tag *tag = add_tag (self, size, error);
+  if (tag == NULL)
     return FALSE;
 
-  char *text = self->batch->text + self->batch->text_size;
+  char *next = (char *) (tag + 1);
 
-  self->batch->text_size += text_size;
-  *words++ = element;
-  *words++ = GSIZE_TO_POINTER (tag.n_attributes);
-  *words++ = GSIZE_TO_POINTER (ballast_xml_get_line (xml));
-  for (gsize i = 0; i < tag.n_attributes; i++)
+  *tag = (Tag){ element, ballast_xml_get_line (xml), n_attributes, .starts = TRUE };
+  for (gsize i = 0; i < n_attributes; i++)
     {
-      const char *const *attribute = tag.attributes + i * tag.stride;
+      const char *const *words = first + i * stride;
+      Attribute *attribute = (Attribute *) next;
+      gsize length = words[stride - 1] - words[stride - 2];
 
-      *words++ = attribute[0];
-      *words++ = text;
-      for (const char *at = attribute[tag.stride - 2], *end = attribute[tag.stride - 1]; at < end; at++)
-        *text++ = *at;
-      *words++ = text;
+      attribute->name = words[0];
+      attribute->length = length;
+      memcpy (attribute->value, words[stride - 2], length);
+      next += measure_attribute (length);
     }
+  self->empty_element = tag;
   return TRUE;
 }
 
 static gboolean
 record_end (gpointer data, BallastXml *xml, const char *element, GError **error)
 {
-  const char **words = add_words (data, STRIDE, 0, error);
-  if (words == NULL)
-    return FALSE;
+  Relay *self = data;
+  Tag *tag = g_steal_pointer (&self->empty_element);
 
-  words[0] = element;
-  words[1] = GSIZE_TO_POINTER (END_TAG);
-  words[2] = GSIZE_TO_POINTER (ballast_xml_get_line (xml));
-  return TRUE;
+  if (tag != NULL)
+    tag->ends = TRUE;
+  else if ((tag = add_tag (self, sizeof (Tag), error)) != NULL)
+    *tag = (Tag){ element, ballast_xml_get_line (xml), .ends = TRUE };
+  return tag != NULL;
 }
 
 static gpointer
@@ -119,26 +142,45 @@ parse (gpointer data)
 {
   Relay *self = data;
 
-  start_batch (self, 0, 0, NULL);
+  uselocale (self->locale);
+  start_batch (self, 0, NULL);
   self->feeder (self->parser, self->feeder_data, &self->error);
-  self->batch->is_last = TRUE;
-  g_async_queue_push (self->full_batches, self->batch);
+  hand_over_batch (self, TRUE);
   return NULL;
 }
 
 static gboolean
 replay (const Batch *batch, BallastXml *xml, const BallastXmlHandler *handler, gpointer data, GError **error)
 {
-  BallastXmlTag *tag = ballast_xml_get_tag (xml);
+  const guint stride = 3;
+  BallastXmlTag *told = ballast_xml_get_tag (xml);
+  g_autoptr (GPtrArray) words = g_ptr_array_new ();
 
-  for (const char **words = batch->words; words < batch->words + batch->n_words;
-       words += STRIDE * (1 + (gsize) tag->n_attributes))
+  for (const char *next = batch->start; next < batch->end;)
     {
-      gboolean is_end = GPOINTER_TO_SIZE (words[1]) == END_TAG;
+      Tag tag = *(const Tag *) next;
 
-      *tag = (BallastXmlTag){ words + STRIDE, is_end ? 0 : GPOINTER_TO_SIZE (words[1]), STRIDE,
-                              GPOINTER_TO_SIZE (words[2]) };
-      if (!(is_end ? handler->end : handler->start) (data, xml, words[0], error))
+      next += sizeof tag;
+      if (words->len < tag.n_attributes * stride)
+        g_ptr_array_set_size (words, (int) (tag.n_attributes * stride));
+
+      const char **word = (const char **) words->pdata;
+
+      *told = (BallastXmlTag){ word, tag.n_attributes, stride, tag.line };
+      for (guint i = 0; i < tag.n_attributes; i++)
+        {
+          const Attribute *attribute = (const Attribute *) next;
+
+          *word++ = attribute->name;
+          *word++ = attribute->value;
+          *word++ = attribute->value + attribute->length;
+          next += measure_attribute (attribute->length);
+        }
+      if (tag.starts && !handler->start (data, xml, tag.name, error))
+        return FALSE;
+
+      told->n_attributes = 0;
+      if (tag.ends && !handler->end (data, xml, tag.name, error))
         return FALSE;
     }
   return TRUE;
@@ -151,8 +193,8 @@ ballast_xml_relay (BallastXmlFeeder feeder, gpointer feeder_data, const BallastX
   static const BallastXmlHandler recorder = { record_start, record_end };
   g_autoptr (GAsyncQueue) empty_batches = g_async_queue_new ();
   g_autoptr (GAsyncQueue) full_batches = g_async_queue_new ();
-  g_autofree Relay *self =
-      g_memdup2 (&(Relay){ feeder, feeder_data, NULL, empty_batches, full_batches }, sizeof (Relay));
+  g_autofree Relay *self = g_memdup2 (
+      &(Relay){ feeder, feeder_data, uselocale ((locale_t) 0), NULL, empty_batches, full_batches }, sizeof (Relay));
   g_autoptr (BallastXml) parser = self->parser = ballast_xml_new (&recorder, self);
   g_autoptr (BallastXml) xml = ballast_xml_new (handler, data);
   Batch batches[N_BATCHES] = { 0 };
@@ -179,10 +221,7 @@ ballast_xml_relay (BallastXmlFeeder feeder, gpointer feeder_data, const BallastX
   g_thread_join (thread);
 
   for (guint i = 0; i < N_BATCHES; i++)
-    {
-      g_free (batches[i].words);
-      g_free (batches[i].text);
-    }
+    g_free (batches[i].start);
   if (self->error == NULL)
     return is_read;
   g_propagate_error (is_read ? error : NULL, self->error);

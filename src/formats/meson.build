@@ -14,6 +14,7 @@ private_sources += files(
   'ballast-paths-tree.c',
   'ballast-paths.c',
   'ballast-portal.c',
+  'ballast-read-ahead.c',
   'ballast-read.c',
   'ballast-standard-input.c',
   'ballast-text.c',

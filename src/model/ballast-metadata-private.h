@@ -11,6 +11,12 @@ BallastMetadata *ballast_metadata_new (void);
 void ballast_metadata_free (BallastMetadata *self);
 void ballast_metadata_set (BallastMetadata *self, guint handle, const char *name, const char *value);
 
+/*
+ * Most threads list the same keys in the same order, with the same values. If this pair is the one that is due, and the
+ * thread before had it too, this sets it and returns TRUE. The texts need not be interned.
+ */
+gboolean ballast_metadata_repeat (BallastMetadata *self, guint handle, const char *name, const char *value);
+
 /* Sorts the keys, and works out what the threads with these handles share. */
 void ballast_metadata_seal (BallastMetadata *self, const guint32 *handles, guint n_handles);
 

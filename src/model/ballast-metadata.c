@@ -24,6 +24,7 @@ struct _BallastMetadata
 {
   GArray *keys;
   GHashTable *index_of_name;
+  guint next_key; /* the one after that which was set last */
 };
 
 static void
@@ -91,10 +92,25 @@ ballast_metadata_set (BallastMetadata *self, guint handle, const char *name, con
 
   Key *key = &g_array_index (self->keys, Key, index);
 
+  self->next_key = index + 1;
   if (handle == BALLAST_NONE)
     key->trial_value = value;
   else
     set_thread_value (key, handle, value);
+}
+
+gboolean
+ballast_metadata_repeat (BallastMetadata *self, guint handle, const char *name, const char *value)
+{
+  const Key *key = self->next_key < self->keys->len ? &g_array_index (self->keys, Key, self->next_key) : NULL;
+  Span *last = key != NULL && key->spans->len > 0 ? &g_array_index (key->spans, Span, key->spans->len - 1) : NULL;
+
+  if (last == NULL || last->end != handle || !g_str_equal (key->name, name) || g_strcmp0 (last->value, value) != 0)
+    return FALSE;
+
+  last->end++;
+  self->next_key++;
+  return TRUE;
 }
 
 static const char *
@@ -119,9 +135,23 @@ is_in_spans (const Key *key, guint handle)
   return get_own_value (&(Key){ .spans = key->spans }, handle) != NULL;
 }
 
-/* Visits only the threads that have the key: a trial can have as many keys as threads. */
+/* The handles of the threads that the trial keeps. */
+typedef struct
+{
+  const guint32 *sorted;
+  guint length;
+} Kept;
+
+static guint
+count_kept (Kept kept, guint first, guint end)
+{
+  return ballast_lower_bound (kept.sorted, kept.length, sizeof (guint32), end) -
+         ballast_lower_bound (kept.sorted, kept.length, sizeof (guint32), first);
+}
+
+/* Visits only the spans of the key: a trial can have as many keys as threads. */
 static void
-count_values (Key *key, GHashTable *kept_handles)
+count_values (Key *key, Kept kept)
 {
   g_autoptr (GHashTable) values = g_hash_table_new (NULL, NULL);
   const char *previous = NULL;
@@ -130,17 +160,18 @@ count_values (Key *key, GHashTable *kept_handles)
   for (guint i = 0; i < key->spans->len; i++)
     {
       const Span *span = &g_array_index (key->spans, Span, i);
+      guint step = key->late_values != NULL ? 1 : span->end - span->first;
 
-      for (guint handle = span->first; handle < span->end; handle++)
-        if (g_hash_table_contains (kept_handles, GUINT_TO_POINTER (handle)))
-          {
-            const char *value = key->late_values != NULL ? get_own_value (key, handle) : span->value;
+      for (guint handle = span->first; handle < span->end; handle += step)
+        {
+          guint n_kept = count_kept (kept, handle, handle + step);
 
-            n_with_own++;
-            if (value != previous)
-              g_hash_table_add (values, (gpointer) value);
-            previous = value;
-          }
+          if (n_kept == 0)
+            continue;
+          n_with_own += n_kept;
+          previous = key->late_values != NULL ? get_own_value (key, handle) : span->value;
+          g_hash_table_add (values, (gpointer) previous);
+        }
     }
 
   if (key->late_values != NULL)
@@ -151,7 +182,8 @@ count_values (Key *key, GHashTable *kept_handles)
 
       g_hash_table_iter_init (&iter, key->late_values);
       while (g_hash_table_iter_next (&iter, &handle, &value))
-        if (g_hash_table_contains (kept_handles, handle) && !is_in_spans (key, GPOINTER_TO_UINT (handle)))
+        if (count_kept (kept, GPOINTER_TO_UINT (handle), GPOINTER_TO_UINT (handle) + 1) > 0 &&
+            !is_in_spans (key, GPOINTER_TO_UINT (handle)))
           {
             n_with_own++;
             g_hash_table_add (values, value);
@@ -159,7 +191,7 @@ count_values (Key *key, GHashTable *kept_handles)
           }
     }
 
-  if (key->trial_value != NULL && (n_with_own == 0 || n_with_own < g_hash_table_size (kept_handles)))
+  if (key->trial_value != NULL && (n_with_own == 0 || n_with_own < kept.length))
     {
       g_hash_table_add (values, (gpointer) key->trial_value);
       previous = key->trial_value;
@@ -185,14 +217,13 @@ compare_keys (gconstpointer a, gconstpointer b)
 void
 ballast_metadata_seal (BallastMetadata *self, const guint32 *handles, guint n_handles)
 {
-  g_autoptr (GHashTable) kept_handles = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) sorted = g_array_append_vals (ballast_index_array_new (), handles, n_handles);
   guint n_keys = 0;
 
-  for (guint i = 0; i < n_handles; i++)
-    g_hash_table_add (kept_handles, GUINT_TO_POINTER (handles[i]));
+  g_array_sort (sorted, ballast_compare_indexes);
   for (guint i = 0; i < self->keys->len; i++)
     {
-      count_values (&g_array_index (self->keys, Key, i), kept_handles);
+      count_values (&g_array_index (self->keys, Key, i), (Kept){ (const guint32 *) sorted->data, n_handles });
       n_keys += g_array_index (self->keys, Key, i).n_values > 0;
     }
 

@@ -176,7 +176,8 @@ ballast_trial_builder_add_thread (BallastTrialBuilder *self, guint rank, guint c
 void
 ballast_trial_builder_add_metadata (BallastTrialBuilder *self, guint thread, const char *name, const char *value)
 {
-  ballast_metadata_set (self->trial->metadata, thread, intern (self, name), intern (self, value));
+  if (!ballast_metadata_repeat (self->trial->metadata, thread, name, value))
+    ballast_metadata_set (self->trial->metadata, thread, intern (self, name), intern (self, value));
 }
 
 guint

@@ -3,6 +3,7 @@ library_tests += {
   'open': files('test-open.c', 'fixtures.c'),
   'parsing': files('test-parsing.c'),
   'portal': files('test-portal.c', 'fixtures.c'),
+  'read-ahead': files('test-read-ahead.c', 'fixtures.c'),
   'tau-folders': files('test-tau-folders.c', 'fixtures.c'),
   'tau-text': files('test-tau-text.c', 'fixtures.c'),
   'tau-trace': files('test-tau-trace.c', 'fixtures.c'),

@@ -107,6 +107,19 @@ test_numbers_are_those_of_strtod (void)
       g_assert_cmpint (scan (text, values), ==, 1);
       g_assert_cmpfloat (values[0], ==, g_ascii_strtod (text, NULL));
     }
+
+  /* Around the last integer that is exact, with the point in each place and zeros in front. */
+  for (guint i = 0; i < 20000; i++)
+    {
+      g_autofree char *digits = g_strdup_printf ("%0*" G_GINT64_FORMAT, g_rand_int_range (random, 16, 22),
+                                                 (G_GINT64_CONSTANT (1) << 53) + g_rand_int_range (random, -500, 500));
+      int point = g_rand_int_range (random, 0, (int) strlen (digits) + 1);
+      g_autofree char *text = g_strdup_printf ("%.*s.%s", point, digits, digits + point);
+      double values[2];
+
+      g_assert_cmpint (scan (text, values), ==, 1);
+      g_assert_cmpfloat (values[0], ==, g_ascii_strtod (text, NULL));
+    }
 }
 
 static void

@@ -205,10 +205,15 @@ add_new_timer (BallastTauBuilder *self, const char *name, const char *groups)
 guint
 ballast_tau_builder_add_timer (BallastTauBuilder *self, const char *name, const char *groups)
 {
-  guint timer = ballast_index_table_lookup (self->timer_of_name, name);
+  /* Most threads list the same timers in the same order. */
+  guint n_timers = ballast_trial_builder_peek (self->builder)->timers->len;
+  guint timer = self->next_timer < n_timers && g_str_equal (get_timer (self, self->next_timer)->name, name)
+                    ? self->next_timer
+                    : ballast_index_table_lookup (self->timer_of_name, name);
 
   if (timer == BALLAST_NONE)
     return add_new_timer (self, name, groups);
+  self->next_timer = timer + 1;
 
   /* Older versions throttle a timer without renaming it, and each process decides for itself. */
   if (groups != NULL && strstr (groups, "TAU_DISABLE") != NULL &&

@@ -74,14 +74,21 @@ check_size (BallastTauMetadata *self, GError **error)
   return FALSE;
 }
 
+/* A large run has millions of these tags, and the first letter mostly decides. */
+static inline gboolean
+is_named (const char *element, const char *name)
+{
+  return element[0] == name[0] && g_str_equal (element, name);
+}
+
 static gboolean
 on_start (gpointer data, BallastXml *xml, const char *element, GError **error)
 {
   BallastTauMetadata *self = data;
-  gboolean is_element = g_str_equal (element, "array_element");
+  gboolean is_element = is_named (element, "array_element");
 
   g_string_truncate (self->text, 0);
-  if (!is_element && !g_str_equal (element, "attribute"))
+  if (!is_element && !is_named (element, "attribute"))
     return TRUE;
 
   Level level = { .outer_key_length = self->key->len };
@@ -106,22 +113,22 @@ on_end (gpointer data, BallastXml *xml, const char *element, GError **error)
   if (level == NULL)
     return TRUE;
 
-  gboolean is_element = g_str_equal (element, "array_element");
+  gboolean is_element = is_named (element, "array_element");
   ballast_xml_restore_raw (self->text);
 
-  if (g_str_equal (element, "name"))
+  if (is_named (element, "name"))
     g_string_append (self->key, g_strstrip (self->text->str));
-  else if (g_str_equal (element, "timer_context"))
+  else if (is_named (element, "timer_context"))
     g_string_append_printf (self->key, " @ %s", g_strstrip (self->text->str));
-  else if (g_str_equal (element, "call_number"))
+  else if (is_named (element, "call_number"))
     g_string_append_printf (self->key, " #%s", g_strstrip (self->text->str));
-  else if ((is_element || g_str_equal (element, "value")) && level->n_children == 0)
+  else if ((is_element || is_named (element, "value")) && level->n_children == 0)
     {
       g_string_append_len (self->pairs, self->key->str, (gssize) self->key->len + 1);
       g_string_append_len (self->pairs, self->text->str, (gssize) self->text->len + 1);
     }
 
-  if (is_element || g_str_equal (element, "attribute"))
+  if (is_element || is_named (element, "attribute"))
     {
       g_string_truncate (self->key, level->outer_key_length);
       g_array_set_size (self->levels, self->levels->len - 1);

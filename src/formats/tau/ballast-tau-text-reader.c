@@ -1,15 +1,25 @@
 #include "formats/tau/ballast-tau-text-reader-private.h"
 
+#include "formats/ballast-read-ahead-private.h"
 #include "formats/tau/ballast-tau-builder-private.h"
 #include "formats/tau/ballast-tau-metadata-private.h"
 
 #include <glib/gi18n-lib.h>
+
+/* More workers than this only wait for the one thread that stores what they parse. */
+#define MAX_WORKERS 16
+#define MIN_THREADS_FOR_A_WORKER 8
+#define SLOTS_PER_WORKER 16
+
+/* A slot keeps the text of its files, so large files get fewer slots. */
+#define MAX_TEXT_AHEAD ((gsize) 64 << 20)
 
 typedef struct
 {
   const BallastTauTextMetric *layout;
   char *name;
   char *heading; /* the name on a file's first line */
+  gsize file_size;
   gboolean calls_differ;
 } Metric;
 
@@ -20,6 +30,8 @@ typedef struct
   GPtrArray *files; /* BallastTauTextFile, one for each metric */
   BallastTauMetadata *metadata;
   gboolean metadata_is_damaged;
+  gint64 start;
+  gint64 end;
 
   /* If the thread must be left out. */
   GError *error;
@@ -39,6 +51,7 @@ typedef struct
   BallastTauBuilder *tau;
   BallastTauCensus *census;
   GCancellable *cancellable;
+  const GArray *ids; /* BallastTauThreadId */
   GArray *metrics;
   GPtrArray *damaged_metadata;
 
@@ -57,8 +70,10 @@ metric_clear (gpointer data)
 }
 
 static void
-thread_clear (Thread *thread)
+thread_clear (gpointer data)
 {
+  Thread *thread = data;
+
   g_ptr_array_unref (thread->files);
   ballast_tau_metadata_free (thread->metadata);
   g_clear_error (&thread->error);
@@ -77,7 +92,6 @@ reader_clear (Reader *self)
   g_array_unref (self->rows);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Thread, thread_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 
 static int
@@ -130,6 +144,7 @@ name_metric (Metric *metric, GCancellable *cancellable, GError **error)
           const char *stated = ballast_tau_metadata_lookup (metadata, "Metric Name");
           metric->name = g_strstrip (g_strdup (stated != NULL && *stated != '\0' ? stated : file->metric));
           metric->heading = g_strdup (file->metric);
+          metric->file_size = file->text->len;
           return TRUE;
         }
     }
@@ -187,6 +202,38 @@ declare_metrics (Reader *self, const BallastTauTextLayout *layout, GError **erro
   return TRUE;
 }
 
+/* The longest wall-clock time of any timer, in microseconds; 0 if no metric gives it. */
+static gint64
+measure_duration (const Reader *self, const Thread *thread)
+{
+  double longest = 0;
+
+  for (guint m = 0; m < self->metrics->len; m++)
+    {
+      const char *name = g_array_index (self->metrics, Metric, m).name;
+      if (g_ascii_strcasecmp (name, "TIME") != 0 && !g_str_has_suffix (name, "WALL_CLOCK_TIME") &&
+          !g_str_equal (name, "GET_TIME_OF_DAY"))
+        continue;
+
+      const GArray *timers = ((const BallastTauTextFile *) g_ptr_array_index (thread->files, m))->timers;
+      for (guint i = 0; i < timers->len; i++)
+        longest = MAX (longest, g_array_index (timers, BallastTauTextTimer, i).inclusive);
+    }
+  return (gint64) MIN (longest, 1e18);
+}
+
+static void
+load_metadata (const Reader *self, Thread *thread)
+{
+  const BallastTauTextFile *first = g_ptr_array_index (thread->files, 0);
+
+  thread->metadata_is_damaged = !ballast_tau_metadata_parse (thread->metadata, first->markup, first->markup_length);
+  thread->start = ballast_tau_metadata_get_time (thread->metadata, "Starting Timestamp");
+  thread->end = ballast_tau_metadata_get_time (thread->metadata, "Ending Timestamp");
+  if (thread->end <= thread->start && thread->start < G_MAXINT64 / 2)
+    thread->end = thread->start + measure_duration (self, thread);
+}
+
 static void
 load_thread (const Reader *self, Thread *thread)
 {
@@ -217,9 +264,18 @@ load_thread (const Reader *self, Thread *thread)
           return;
         }
     }
+  load_metadata (self, thread);
+}
 
-  const BallastTauTextFile *first = g_ptr_array_index (thread->files, 0);
-  thread->metadata_is_damaged = !ballast_tau_metadata_parse (thread->metadata, first->markup, first->markup_length);
+static gboolean
+fill_thread (gpointer slot, gsize index, gpointer data)
+{
+  const Reader *self = data;
+  Thread *thread = slot;
+
+  thread->id = g_array_index (self->ids, BallastTauThreadId, index);
+  load_thread (self, thread);
+  return TRUE;
 }
 
 /* Adds one file's timers to the rows. Returns a digest of its calls, in which the order of the lines has no part. */
@@ -281,26 +337,6 @@ commit_timers (Reader *self, const Thread *thread)
   g_array_set_size (self->rows, 0);
 }
 
-/* The longest wall-clock time of any timer, in microseconds; 0 if no metric gives it. */
-static gint64
-measure_duration (const Reader *self, const Thread *thread)
-{
-  double longest = 0;
-
-  for (guint m = 0; m < self->metrics->len; m++)
-    {
-      const char *name = g_array_index (self->metrics, Metric, m).name;
-      if (g_ascii_strcasecmp (name, "TIME") != 0 && !g_str_has_suffix (name, "WALL_CLOCK_TIME") &&
-          !g_str_equal (name, "GET_TIME_OF_DAY"))
-        continue;
-
-      const GArray *timers = ((const BallastTauTextFile *) g_ptr_array_index (thread->files, m))->timers;
-      for (guint i = 0; i < timers->len; i++)
-        longest = MAX (longest, g_array_index (timers, BallastTauTextTimer, i).inclusive);
-    }
-  return (gint64) MIN (longest, 1e18);
-}
-
 static void
 commit_metadata (Reader *self, const Thread *thread, guint handle)
 {
@@ -312,12 +348,7 @@ commit_metadata (Reader *self, const Thread *thread, guint handle)
       const BallastTauTextMetric *layout = g_array_index (self->metrics, Metric, 0).layout;
       g_ptr_array_add (self->damaged_metadata, describe_place (layout, find_file (layout, id)));
     }
-
-  gint64 start = ballast_tau_metadata_get_time (thread->metadata, "Starting Timestamp");
-  gint64 end = ballast_tau_metadata_get_time (thread->metadata, "Ending Timestamp");
-  if (end <= start && start < G_MAXINT64 / 2)
-    end = start + measure_duration (self, thread);
-  ballast_tau_census_add (self->census, id, start, end);
+  ballast_tau_census_add (self->census, id, thread->start, thread->end);
 }
 
 static void
@@ -345,6 +376,59 @@ commit_thread (Reader *self, const Thread *thread)
             self->builder, ballast_trial_builder_add_event (self->builder, event->name), &event->record);
     }
   ballast_trial_builder_end_thread (self->builder);
+}
+
+static GArray *
+make_slots (Reader *self, guint n_workers)
+{
+  GArray *threads = g_array_new (FALSE, FALSE, sizeof (Thread));
+  gsize text_size = 1;
+
+  g_array_set_clear_func (threads, thread_clear);
+  for (guint m = 0; m < self->metrics->len; m++)
+    text_size += g_array_index (self->metrics, Metric, m).file_size;
+
+  while (threads->len < CLAMP (MAX_TEXT_AHEAD / text_size, 2, 2 + n_workers * SLOTS_PER_WORKER))
+    {
+      Thread thread = {
+        .files = g_ptr_array_new_with_free_func ((GDestroyNotify) ballast_tau_text_file_free),
+        .metadata = ballast_tau_metadata_new (),
+      };
+
+      for (guint m = 0; m < self->metrics->len; m++)
+        g_ptr_array_add (thread.files, ballast_tau_text_file_new ());
+      g_array_append_val (threads, thread);
+    }
+  return threads;
+}
+
+/* All cores parse, but the threads are stored in order, so that the trial is the same on any machine. */
+static gboolean
+read_threads (Reader *self, BallastProgress *progress, GError **error)
+{
+  guint n_workers = MIN (MIN (g_get_num_processors (), MAX_WORKERS), self->ids->len / MIN_THREADS_FOR_A_WORKER);
+  g_autoptr (GArray) slots = make_slots (self, n_workers);
+  g_autoptr (BallastReadAhead) ahead = ballast_read_ahead_new (&(BallastReadPlan){
+      .name = "parse",
+      .n_workers = n_workers,
+      .max_items = self->ids->len,
+      .slots = slots->data,
+      .n_slots = slots->len,
+      .slot_size = sizeof (Thread),
+      .fill = fill_thread,
+      .data = self,
+  });
+
+  for (guint i = 0; i < self->ids->len; i++)
+    {
+      const Thread *thread = ballast_read_ahead_take (ahead);
+
+      if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+        return FALSE;
+      commit_thread (self, thread);
+      ballast_progress_set_fraction (progress, (double) i / self->ids->len);
+    }
+  return TRUE;
 }
 
 static void
@@ -391,26 +475,8 @@ ballast_tau_text_read (BallastSource *source, BallastTrialBuilder *builder, Ball
   if (layout == NULL || !declare_metrics (&self, layout, error))
     return FALSE;
 
-  g_auto (Thread) thread = {
-    .files = g_ptr_array_new_with_free_func ((GDestroyNotify) ballast_tau_text_file_free),
-    .metadata = ballast_tau_metadata_new (),
-  };
-  for (guint m = 0; m < self.metrics->len; m++)
-    g_ptr_array_add (thread.files, ballast_tau_text_file_new ());
-
-  for (guint i = 0; i < layout->threads->len; i++)
-    {
-      thread.id = g_array_index (layout->threads, BallastTauThreadId, i);
-      load_thread (&self, &thread);
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return FALSE;
-
-      commit_thread (&self, &thread);
-      if (progress != NULL)
-        ballast_progress_set_fraction (progress, (double) i / layout->threads->len);
-    }
-
-  if (!ballast_tau_census_report (self.census, builder, error))
+  self.ids = layout->threads;
+  if (!read_threads (&self, progress, error) || !ballast_tau_census_report (self.census, builder, error))
     return FALSE;
   report_doubts (&self);
   return ballast_tau_builder_finish (self.tau, cancellable, error);

@@ -38,6 +38,7 @@ struct _BallastTauBuilder
 
   GStringChunk *text;
   GHashTable *timer_of_name;
+  guint next_timer; /* the one after that which was looked up last */
   GHashTable *element_of_text;
   GArray *elements;
   BallastPaths trie;
