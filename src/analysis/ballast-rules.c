@@ -1,5 +1,6 @@
 #include "analysis/ballast-rules-private.h"
 
+#include "model/ballast-arrays-private.h"
 #include "data/ballast-data.h"
 #include "views/ballast-filter-private.h"
 
@@ -156,12 +157,6 @@ ballast_rules_dup_user_folder (void)
   return g_build_filename (g_get_user_config_dir (), "ballast", "rules", NULL);
 }
 
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
 /**
  * ballast_rules_list_user_files:
  *
@@ -182,7 +177,7 @@ ballast_rules_list_user_files (void)
       if (name[0] != '.' && g_str_has_suffix (lower, ".rules") && g_file_test (path, G_FILE_TEST_IS_REGULAR))
         g_ptr_array_add (paths, g_steal_pointer (&path));
     }
-  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_sort (paths, ballast_compare_texts);
   return (char **) g_ptr_array_free (paths, FALSE);
 }
 

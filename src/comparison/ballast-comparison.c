@@ -1,5 +1,6 @@
 #include "comparison/ballast-comparison-private.h"
 
+#include "model/ballast-arrays-private.h"
 #include "comparison/ballast-previous-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -178,12 +179,6 @@ ballast_comparison_find_symbol (BallastComparison *self, guint from, guint symbo
   return self->symbols[to][ballast_comparison_get_key (self, from, symbol)] - 1;
 }
 
-static int
-compare_texts (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 /* The values that the key has on any thread, sorted. */
 static GPtrArray *
 list_values (BallastTrial *trial, const char *name)
@@ -202,7 +197,7 @@ list_values (BallastTrial *trial, const char *name)
       if (value != NULL && g_hash_table_add (seen, (gpointer) value))
         g_ptr_array_add (values, (gpointer) value);
     }
-  g_ptr_array_sort (values, compare_texts);
+  g_ptr_array_sort (values, ballast_compare_texts);
   return values;
 }
 
@@ -246,7 +241,7 @@ ballast_comparison_dup_differing_metadata (BallastComparison *self)
         if (g_hash_table_add (seen, (gpointer) name) && differs (self, name))
           g_ptr_array_add (names, g_strdup (name));
       }
-  g_ptr_array_sort (names, compare_texts);
+  g_ptr_array_sort (names, ballast_compare_texts);
   g_ptr_array_add (names, NULL);
   return (GStrv) g_ptr_array_free (names, FALSE);
 }

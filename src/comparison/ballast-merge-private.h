@@ -50,4 +50,7 @@ gboolean ballast_merge_add_scopes (BallastMerge *self);
 /* Says where the runs disagree. Before the builder is sealed. */
 void ballast_merge_note_differences (BallastMerge *self);
 
+/* The runs that @merged was made from, if its notices are in the user's words; else NULL. */
+GPtrArray *ballast_merge_get_translated_runs (BallastTrial *merged);
+
 G_END_DECLS

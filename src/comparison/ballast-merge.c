@@ -4,6 +4,7 @@
 
 #include "comparison/ballast-merge-private.h"
 #include "formats/pack/ballast-pack-inputs-private.h"
+#include "model/ballast-locale-private.h"
 #include "model/ballast-formula-copy-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -305,6 +306,25 @@ note_what_is_left_out (BallastMerge *self)
                                       _ ("Derived metrics are left out. Derive them again after merging."));
 }
 
+static const char runs_key[] = "ballast-translated-runs";
+
+static void
+keep_runs (BallastMerge *self)
+{
+  GPtrArray *runs = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint run = 0; run < self->n_runs; run++)
+    g_ptr_array_add (runs, g_object_ref (self->runs[run]));
+  g_object_set_data_full (G_OBJECT (ballast_trial_builder_peek (self->builder)), runs_key, runs,
+                          (GDestroyNotify) g_ptr_array_unref);
+}
+
+GPtrArray *
+ballast_merge_get_translated_runs (BallastTrial *merged)
+{
+  return g_object_get_data (G_OBJECT (merged), runs_key);
+}
+
 static BallastTrial *
 build (BallastMerge *self, GError **error)
 {
@@ -339,6 +359,8 @@ build (BallastMerge *self, GError **error)
         return NULL;
       ballast_pack_add_inputs (ballast_trial_builder_peek (self->builder), self->runs[run]);
     }
+  if (!ballast_locale_is_plain () && ballast_trial_builder_peek (self->builder)->notices->len > 0)
+    keep_runs (self);
   return ballast_trial_builder_finish (self->builder);
 }
 

@@ -238,12 +238,6 @@ pair_nearest (Matching *self, Namesakes *namesakes)
     }
 }
 
-static int
-compare_texts (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 GHashTable *
 ballast_path_keys_add (BallastPathKeys *self, GHashTable *paths)
 {
@@ -253,7 +247,7 @@ ballast_path_keys_add (BallastPathKeys *self, GHashTable *paths)
   guint n_paths = 0;
   g_autofree gpointer *sorted = g_hash_table_get_keys_as_array (paths, &n_paths);
 
-  qsort (sorted, n_paths, sizeof *sorted, compare_texts);
+  qsort (sorted, n_paths, sizeof *sorted, ballast_compare_texts);
   for (guint key = 0; key < self->paths->len; key++)
     if (g_hash_table_contains (paths, self->paths->pdata[key]))
       ballast_index_table_insert (matching.keys, self->paths->pdata[key], key);

@@ -27,11 +27,11 @@ gsize ballast_archive_count_ending (const char *name);
 gboolean ballast_archive_recognize (const char *path);
 
 /*
- * Unpacks regular files and folders into @folder, which holds no symbolic link, and counts the other entries and those
- * that would lie outside it in @n_skipped. After an error, which gives the cause alone, the files are not to be
- * trusted.
+ * Unpacks regular files, their folders, and the links that lead to one of those into @folder, a canonical path that
+ * holds nothing yet. For each other entry, @left_out gets the path that it would have had, or "" if that is outside.
+ * After an error, which gives the cause alone, nothing in the folder may be read.
  */
-gboolean ballast_archive_unpack (const char *path, const char *folder, BallastAllowance *allowance, guint *n_skipped,
+gboolean ballast_archive_unpack (const char *path, const char *folder, BallastAllowance *allowance, GPtrArray *left_out,
                                  BallastProgress *progress, GCancellable *cancellable, GError **error);
 
 /* Removes a folder that was unpacked into, with all that it holds. */

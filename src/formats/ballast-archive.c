@@ -1,119 +1,41 @@
 #include "formats/ballast-archive-private.h"
 
+#include "formats/ballast-archive-reader-private.h"
 #include "formats/ballast-input-private.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <locale.h>
+#include <limits.h>
 #include <unistd.h>
 
 #define MAX_BYTES ((guint64) 100 * 1000 * 1000 * 1000)
-/* Beyond this size, an archive may only grow by MAX_EXPANSION. */
-#define UNQUESTIONED_BYTES ((guint64) 1000 * 1000 * 1000)
 
 enum
 {
-  MAX_EXPANSION = 500,
   MAX_ENTRIES = 2000000,
-  BLOCK_SIZE = 64 * 1024,
   MAX_OPEN_FOLDERS = 16,
 };
 
-typedef struct archive Archive;
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Archive, archive_read_free)
-
 typedef struct
 {
-  Archive *archive;
-  BallastInput *input; /* nullable */
-  GError *input_error;
-  goffset size;
+  BallastArchiveReader *reader;
   const char *folder;
   BallastAllowance *allowance;
-  guint n_skipped;
-  BallastProgress *progress;
+  GHashTable *links; /* the targets of symbolic links by their paths; none is made while entries are written */
+  GPtrArray *left_out;
   GCancellable *cancellable;
 } Unpacking;
-
-static goffset
-get_size (const char *path)
-{
-  GStatBuf status;
-
-  return g_stat (path, &status) == 0 ? status.st_size : 0;
-}
 
 BallastAllowance
 ballast_archive_get_allowance (const char *path)
 {
-  guint64 expanded = (guint64) get_size (path) * MAX_EXPANSION;
+  GStatBuf status;
+  guint64 bytes = ballast_get_expansion_limit (g_stat (path, &status) == 0 ? status.st_size : 0);
 
-  return (BallastAllowance){ CLAMP (expanded, UNQUESTIONED_BYTES, MAX_BYTES), MAX_ENTRIES };
-}
-
-gsize
-ballast_archive_count_ending (const char *name)
-{
-  static const char *const endings[] = {
-    ".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz", ".tar.zst",
-  };
-  g_autofree char *lower = g_ascii_strdown (name, -1);
-
-  for (guint i = 0; i < G_N_ELEMENTS (endings); i++)
-    if (g_str_has_suffix (lower, endings[i]))
-      return strlen (endings[i]);
-  return 0;
-}
-
-static Archive *
-make_reader (void)
-{
-  Archive *archive = archive_read_new ();
-
-  archive_read_support_format_tar (archive);
-  archive_read_support_format_zip (archive);
-  archive_read_support_filter_gzip (archive);
-  archive_read_support_filter_bzip2 (archive);
-  archive_read_support_filter_xz (archive);
-  archive_read_support_filter_zstd (archive);
-  return archive;
-}
-
-gboolean
-ballast_archive_recognize (const char *path)
-{
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return FALSE;
-  if (ballast_archive_count_ending (path) > 0)
-    return TRUE;
-
-  g_autoptr (Archive) archive = make_reader ();
-  struct archive_entry *entry = NULL;
-  int status = archive_read_open_filename (archive, path, BLOCK_SIZE);
-
-  if (status == ARCHIVE_OK)
-    status = archive_read_next_header (archive, &entry);
-  return status == ARCHIVE_OK || status == ARCHIVE_WARN;
-}
-
-static gboolean
-fail_reading (Unpacking *self, GError **error)
-{
-  const char *cause = archive_error_string (self->archive);
-
-  if (self->input_error != NULL)
-    g_propagate_error (error, g_steal_pointer (&self->input_error));
-  else
-    g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("The archive cannot be read: %s."),
-                 /* Translators: the cause in "The archive cannot be read: %s." */
-                 cause != NULL ? cause : _ ("it is damaged"));
-  return FALSE;
+  return (BallastAllowance){ MIN (bytes, MAX_BYTES), MAX_ENTRIES };
 }
 
 gboolean
@@ -122,9 +44,14 @@ ballast_archive_fail_writing (GError **error)
   int cause = errno;
   g_autofree char *place = g_filename_display_name (g_get_tmp_dir ());
 
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause),
-               _ ("The archive cannot be unpacked in %1$s: %2$s. TMPDIR chooses another place."), place,
-               g_strerror (cause));
+  if (cause == ENAMETOOLONG)
+    g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+                 _ ("The archive has a name of more than %1$d bytes, or a path of more than %2$'d."), NAME_MAX,
+                 PATH_MAX - 1);
+  else
+    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause),
+                 _ ("The archive cannot be unpacked in %1$s: %2$s. TMPDIR chooses another place."), place,
+                 g_strerror (cause));
   return FALSE;
 }
 
@@ -138,50 +65,30 @@ ballast_allowance_check (const BallastAllowance *self, guint64 bytes, GError **e
   g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
                _ ("The archive unpacks to more than %1$s, or to more than %2$u times its size. If you trust it, unpack "
                   "it yourself and import the folder."),
-               most, MAX_EXPANSION);
+               most, BALLAST_MAX_EXPANSION);
   return FALSE;
 }
 
-static la_ssize_t
-read_input (Archive *archive, void *data, const void **block)
-{
-  Unpacking *self = data;
-  gsize length = 0;
-
-  if (self->input_error != NULL || !ballast_input_read (self->input, (guint8 **) block, &length, &self->input_error))
-    return ARCHIVE_FATAL;
-  return (la_ssize_t) length;
-}
-
-/* libarchive does not verify the checksum of gzip data, and a changed byte could pass for a measurement. */
 static gboolean
-open_archive (Unpacking *self, const char *path, GError **error)
+take_bytes (Unpacking *self, gint64 bytes, GError **error)
 {
-  self->archive = make_reader ();
-  if (archive_read_open_filename (self->archive, path, BLOCK_SIZE) != ARCHIVE_OK)
-    return fail_reading (self, error);
-  if (archive_filter_code (self->archive, 0) != ARCHIVE_FILTER_GZIP)
-    return TRUE;
-
-  archive_read_free (self->archive);
-  self->archive = make_reader ();
-  self->input = ballast_input_open (path, self->progress, self->cancellable, error);
-  return self->input != NULL &&
-         (archive_read_open (self->archive, self, NULL, read_input, NULL) == ARCHIVE_OK || fail_reading (self, error));
-}
-
-static gboolean
-read_to_checksum (Unpacking *self, GError **error)
-{
-  for (gsize length = 1; self->input != NULL && length > 0; self->allowance->bytes -= length)
-    {
-      guint8 *block = NULL;
-
-      if (!ballast_input_read (self->input, &block, &length, error) ||
-          !ballast_allowance_check (self->allowance, length, error))
-        return FALSE;
-    }
+  if (!ballast_allowance_check (self->allowance, MAX (bytes, 0), error))
+    return FALSE;
+  self->allowance->bytes -= MAX (bytes, 0);
   return TRUE;
+}
+
+static gboolean
+take_entry (Unpacking *self, GError **error)
+{
+  if (self->allowance->entries == 0)
+    {
+      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+                   _ ("The archive has more than %u entries. Unpack it yourself and import the folder."), MAX_ENTRIES);
+      return FALSE;
+    }
+  self->allowance->entries--;
+  return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
 }
 
 /* Where an entry of this name goes, or NULL if that could be outside the folder. A leading slash counts for nothing. */
@@ -192,145 +99,190 @@ place_entry (Unpacking *self, const char *name)
 
   if (parts == NULL || g_strv_contains ((const char *const *) parts, ".."))
     return NULL;
-  return g_build_filename (self->folder, name, NULL);
+  return g_canonicalize_filename (name + strspn (name, "/"), self->folder);
 }
 
+/* Each counts as an entry, since one name can ask for thousands. */
 static gboolean
-copy_data (Unpacking *self, int file, GError **error)
+make_folders_around (Unpacking *self, const char *path, GError **error)
 {
-  g_autofree char *block = g_malloc (BLOCK_SIZE);
+  g_autofree char *parent = g_path_get_dirname (path);
+  GStatBuf status;
 
-  for (la_ssize_t length = 0; (length = archive_read_data (self->archive, block, BLOCK_SIZE)) != 0;)
+  if (g_stat (parent, &status) == 0)
+    return TRUE;
+  if (errno != ENOENT)
+    return ballast_archive_fail_writing (error);
+  return take_entry (self, error) && make_folders_around (self, parent, error) &&
+         (g_mkdir (parent, 0700) == 0 || ballast_archive_fail_writing (error));
+}
+
+/* Of two entries with one name the later counts, as in an archive that was appended to. */
+static gboolean
+make_room (Unpacking *self, const char *path, GError **error)
+{
+  g_hash_table_remove (self->links, path);
+  return make_folders_around (self, path, error) &&
+         (g_unlink (path) == 0 || errno == ENOENT || ballast_archive_fail_writing (error));
+}
+
+/* A sparse file may end in a hole, of which no block tells. */
+static gboolean
+copy_data (Unpacking *self, struct archive_entry *entry, int file, GError **error)
+{
+  gint64 size = 0;
+
+  for (BallastArchiveBlock block = { 0 }; !block.is_end;)
     {
-      if (length < 0)
-        return fail_reading (self, error);
-      if (g_cancellable_set_error_if_cancelled (self->cancellable, error) ||
-          !ballast_allowance_check (self->allowance, length, error))
+      if (!ballast_archive_reader_read (self->reader, &block, error))
         return FALSE;
 
-      self->allowance->bytes -= length;
-      for (ssize_t done = 0, written = 0; done < length; done += written)
-        if ((written = write (file, block + done, length - done)) < 0)
+      gint64 end = block.offset + (gint64) block.length;
+
+      if (block.is_end)
+        end = archive_entry_sparse_count (entry) > 0 ? archive_entry_size (entry) : size;
+      if (!take_bytes (self, MAX (end - size, (gint64) block.length), error))
+        return FALSE;
+      size = MAX (size, end);
+      for (gssize done = 0, written = 0; (gsize) done < block.length; done += written)
+        if ((written = pwrite (file, (const char *) block.data + done, block.length - done, block.offset + done)) < 0)
           return ballast_archive_fail_writing (error);
-      if (self->input == NULL)
-        ballast_progress_set_fraction (self->progress,
-                                       (double) archive_filter_bytes (self->archive, -1) / (double) self->size);
     }
-  return TRUE;
+  return archive_entry_sparse_count (entry) == 0 || ftruncate (file, size) == 0 || ballast_archive_fail_writing (error);
 }
 
 static gboolean
-write_file (Unpacking *self, const char *path, GError **error)
+write_file (Unpacking *self, struct archive_entry *entry, const char *path, GError **error)
 {
   int file = open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   if (file < 0)
     return ballast_archive_fail_writing (error);
 
-  gboolean is_copied = copy_data (self, file, error);
+  gboolean is_copied = copy_data (self, entry, file, error);
   gboolean is_closed = close (file) == 0;
   return is_copied && (is_closed || ballast_archive_fail_writing (error));
+}
+
+/* A further name of a file is read like a copy, and so counts like one. */
+static gboolean
+take_file (Unpacking *self, const char *path, GError **error)
+{
+  GStatBuf status;
+
+  return g_stat (path, &status) != 0 || !S_ISREG (status.st_mode) || take_bytes (self, status.st_size, error);
 }
 
 static gboolean
 unpack_entry (Unpacking *self, struct archive_entry *entry, GError **error)
 {
-  g_autofree char *path = place_entry (self, archive_entry_pathname (entry));
-  /* Tar keeps a regular file that has two names once, and refers to it under the second. */
+  const char *name = archive_entry_pathname (entry);
+  g_autofree char *path = place_entry (self, name);
+  /* Tar keeps a file that has two names once, and refers to it under the second. */
   const char *first_name = archive_entry_hardlink (entry);
   g_autofree char *original = place_entry (self, first_name);
-  gboolean is_file = first_name != NULL ? original != NULL && g_file_test (original, G_FILE_TEST_IS_REGULAR)
-                                        : archive_entry_filetype (entry) == AE_IFREG;
+  gboolean is_placed = path != NULL && !g_str_equal (path, self->folder);
 
-  if (archive_entry_is_encrypted (entry))
-    {
-      g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_UNSUPPORTED,
-                           _ ("The archive is encrypted. Unpack it yourself and import the folder."));
-      return FALSE;
-    }
   if (!ballast_allowance_check (self->allowance, MAX (archive_entry_size (entry), 0), error))
     return FALSE;
-  if (path == NULL || !is_file)
-    {
-      /* Passing over an entry inflates it too. Folders are made for the files in them. */
-      self->allowance->bytes -= MAX (archive_entry_size (entry), 0);
-      self->n_skipped += path == NULL || archive_entry_filetype (entry) != AE_IFDIR;
-      return TRUE;
-    }
-  if (g_strcmp0 (path, original) == 0)
-    return TRUE;
+  if (is_placed && first_name == NULL && archive_entry_filetype (entry) == AE_IFREG)
+    return make_room (self, path, error) && write_file (self, entry, path, error);
 
-  g_autofree char *parent = g_path_get_dirname (path);
-  /* Of two entries with one name the later counts, as in an archive that was appended to. */
-  if (g_mkdir_with_parents (parent, 0700) != 0 || (g_unlink (path) != 0 && errno != ENOENT))
-    return ballast_archive_fail_writing (error);
-  if (original != NULL)
-    return link (original, path) == 0 || ballast_archive_fail_writing (error);
-  return write_file (self, path, error);
+  /* Passing over an entry inflates it too. Folders are made for the files in them. */
+  if (!take_bytes (self, archive_entry_size (entry), error))
+    return FALSE;
+  if (path != NULL && (archive_entry_filetype (entry) == AE_IFDIR || g_strcmp0 (path, original) == 0))
+    return TRUE;
+  if (is_placed && original != NULL && g_file_test (original, G_FILE_TEST_IS_REGULAR))
+    return take_file (self, original, error) && make_room (self, path, error) &&
+           (link (original, path) == 0 || ballast_archive_fail_writing (error));
+
+  const char *target = original != NULL ? g_hash_table_lookup (self->links, original) : archive_entry_symlink (entry);
+
+  if (!is_placed || target == NULL || strlen (target) >= PATH_MAX)
+    g_ptr_array_add (self->left_out, g_strdup (path ?: ""));
+  else if (take_bytes (self, (gint64) strlen (target), error) && make_room (self, path, error))
+    g_hash_table_insert (self->links, g_steal_pointer (&path), g_strdup (target));
+  else
+    return FALSE;
+  return TRUE;
 }
 
 static gboolean
 unpack_entries (Unpacking *self, GError **error)
 {
-  struct archive_entry *entry = NULL;
-
-  for (int status = 0; (status = archive_read_next_header (self->archive, &entry)) != ARCHIVE_EOF;)
+  for (struct archive_entry *entry = NULL; ballast_archive_reader_next (self->reader, &entry, error);)
     {
-      if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
-        return fail_reading (self, error);
-      if (self->allowance->entries == 0)
-        {
-          g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
-                       _ ("The archive has more than %u entries. Unpack it yourself and import the folder."),
-                       MAX_ENTRIES);
-          return FALSE;
-        }
-      self->allowance->entries--;
-      if (g_cancellable_set_error_if_cancelled (self->cancellable, error) || !unpack_entry (self, entry, error))
+      if (entry == NULL)
+        return ballast_archive_reader_finish (self->reader, self->allowance, error);
+      if (!take_entry (self, error) || !unpack_entry (self, entry, error))
+        break;
+    }
+  return FALSE;
+}
+
+static gboolean
+lies_in (const char *path, const char *folder)
+{
+  return path != NULL && folder != NULL && g_str_has_prefix (path, folder) &&
+         (path[strlen (folder)] == '/' || path[strlen (folder)] == '\0');
+}
+
+/*
+ * The folders around each link were made as real ones, so no link can lead another elsewhere. Where a chain of them
+ * ends, only the system knows: all are made, and those that end outside are removed.
+ */
+static gboolean
+make_links (Unpacking *self, GError **error)
+{
+  g_autoptr (GPtrArray) made = g_ptr_array_new ();
+  g_autofree char *root = realpath (self->folder, NULL);
+  GHashTableIter links;
+
+  g_hash_table_iter_init (&links, self->links);
+  for (gpointer path = NULL, target = NULL; g_hash_table_iter_next (&links, &path, &target);)
+    {
+      g_autofree char *parent = g_path_get_dirname (path);
+      g_autofree char *aim = g_canonicalize_filename (target, parent);
+
+      if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
         return FALSE;
+      if (!g_path_is_absolute (target) && lies_in (aim, self->folder) && symlink (target, path) == 0)
+        g_ptr_array_add (made, path);
+      else
+        g_ptr_array_add (self->left_out, g_strdup (path));
+    }
+
+  for (guint i = 0; i < made->len; i++)
+    {
+      g_autofree char *end = realpath (made->pdata[i], NULL);
+
+      if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+        return FALSE;
+      if (lies_in (end, root))
+        {
+          if (!take_file (self, end, error))
+            return FALSE;
+        }
+      else if (g_unlink (made->pdata[i]) == 0)
+        g_ptr_array_add (self->left_out, g_strdup (made->pdata[i]));
+      else
+        return ballast_archive_fail_writing (error);
     }
   return TRUE;
 }
 
-/* Blocks of zeros end a tar file, but libarchive also takes one that stops between two entries for whole. */
-static gboolean
-check_end (Unpacking *self, GError **error)
-{
-  if ((archive_format (self->archive) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_TAR ||
-      archive_filter_bytes (self->archive, 0) > archive_read_header_position (self->archive))
-    return TRUE;
-
-  g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED,
-                       _ ("The archive has no end mark, so it seems to be cut short. If you know that it is whole, "
-                          "unpack it yourself and import the folder."));
-  return FALSE;
-}
-
 gboolean
-ballast_archive_unpack (const char *path, const char *folder, BallastAllowance *allowance, guint *n_skipped,
+ballast_archive_unpack (const char *path, const char *folder, BallastAllowance *allowance, GPtrArray *left_out,
                         BallastProgress *progress, GCancellable *cancellable, GError **error)
 {
-  Unpacking self = {
-    .size = get_size (path),
-    .folder = folder,
-    .allowance = allowance,
-    .progress = progress,
-    .cancellable = cancellable,
-  };
-  /* libarchive gives names in the locale's encoding, and none at all where that cannot spell them. */
-  locale_t unicode = newlocale (LC_CTYPE_MASK, "C.UTF-8", (locale_t) 0);
-  locale_t before = uselocale (unicode);
-  gboolean is_done = (g_mkdir_with_parents (folder, 0700) == 0 || ballast_archive_fail_writing (error)) &&
-                     open_archive (&self, path, error) && unpack_entries (&self, error) && check_end (&self, error) &&
-                     read_to_checksum (&self, error);
+  if (g_mkdir_with_parents (folder, 0700) != 0)
+    return ballast_archive_fail_writing (error);
 
-  archive_read_free (self.archive);
-  g_clear_pointer (&self.input, ballast_input_free);
-  g_clear_error (&self.input_error);
-  uselocale (before);
-  if (unicode != (locale_t) 0)
-    freelocale (unicode);
-  *n_skipped = self.n_skipped;
-  return is_done;
+  g_autoptr (BallastArchiveReader) reader = ballast_archive_reader_open (path, progress, cancellable, error);
+  g_autoptr (GHashTable) links = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  Unpacking self = { reader, folder, allowance, links, left_out, cancellable };
+
+  return reader != NULL && unpack_entries (&self, error) && make_links (&self, error);
 }
 
 static int

@@ -24,6 +24,9 @@ ballast_folder_get_name (const BallastFolder *self, guint index)
 gboolean ballast_folder_has_name_ending (const BallastFolder *self, const char *ending);
 char *ballast_folder_build_path (const BallastFolder *self, const char *name);
 
+/* Whether both paths lead to one file or folder. */
+gboolean ballast_is_same_file (const char *a, const char *b);
+
 /* The first few of @names for a message, as valid UTF-8: "a, b, c, …". */
 char *ballast_list_names (const GPtrArray *names);
 

@@ -1,40 +1,47 @@
 #include "formats/ballast-folder-private.h"
 
+#include "model/ballast-arrays-private.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <sys/stat.h>
 
 #define MAX_NAMES_LISTED 8
 
+/* Returns errno. A listing that breaks off, as on a stale NFS handle, must not pass for a run with fewer ranks. */
 static int
-compare_names (gconstpointer a, gconstpointer b)
+read_names (const char *path, GPtrArray *names)
 {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
+  DIR *stream = opendir (path);
+  if (stream == NULL)
+    return errno;
+
+  for (const struct dirent *entry = NULL; errno = 0, (entry = readdir (stream)) != NULL;)
+    if (entry->d_name[0] != '.')
+      g_ptr_array_add (names, g_strdup (entry->d_name));
+
+  int cause = errno;
+
+  closedir (stream);
+  return cause;
 }
 
 BallastFolder *
 ballast_folder_open (const char *path, GError **error)
 {
-  DIR *stream = opendir (path);
-  if (stream == NULL)
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  int cause = read_names (path, names);
+
+  if (cause != 0)
     {
-      int cause = errno;
       g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause), _ ("The folder cannot be read: %s."),
                    g_strerror (cause));
       return NULL;
     }
 
-  BallastFolder *self = g_new0 (BallastFolder, 1);
-  self->path = g_strdup (path);
-  self->names = g_ptr_array_new_with_free_func (g_free);
-
-  for (const struct dirent *entry = readdir (stream); entry != NULL; entry = readdir (stream))
-    if (entry->d_name[0] != '.')
-      g_ptr_array_add (self->names, g_strdup (entry->d_name));
-  closedir (stream);
-
-  g_ptr_array_sort (self->names, compare_names);
-  return self;
+  g_ptr_array_sort (names, ballast_compare_texts);
+  return g_memdup2 (&(BallastFolder){ g_strdup (path), g_steal_pointer (&names) }, sizeof (BallastFolder));
 }
 
 void
@@ -58,6 +65,16 @@ char *
 ballast_folder_build_path (const BallastFolder *self, const char *name)
 {
   return g_build_filename (self->path, name, NULL);
+}
+
+gboolean
+ballast_is_same_file (const char *a, const char *b)
+{
+  struct stat first;
+  struct stat second;
+
+  return stat (a, &first) == 0 && stat (b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
 }
 
 char *

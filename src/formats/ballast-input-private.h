@@ -24,6 +24,11 @@ gboolean ballast_input_read (BallastInput *self, guint8 **data, gsize *length, G
 /* Up to @limit bytes from the start of the file's content. Damage further on is no error. */
 GBytes *ballast_input_read_head (const char *path, gsize limit, GError **error);
 
+#define BALLAST_MAX_EXPANSION 500
+
+/* How many bytes a compressed file of this size may give. */
+guint64 ballast_get_expansion_limit (goffset size);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastInput, ballast_input_free)
 
 G_END_DECLS

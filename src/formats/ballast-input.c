@@ -2,6 +2,7 @@
 
 #include "formats/ballast-codec-private.h"
 #include "formats/ballast-read-ahead-private.h"
+#include "formats/ballast-reserved-private.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,6 +13,7 @@
 #define BLOCK_SIZE (512 << 10)
 #define RAW_SIZE (256 << 10)
 #define SHORTEST_HEAD 32
+#define UNQUESTIONED_BYTES ((guint64) 1000 * 1000 * 1000)
 
 /* Enough that no thread waits while another has a slow moment. */
 #define N_BLOCKS 12
@@ -50,6 +52,7 @@ struct _BallastInput
   BallastInflater *inflater; /* NULL unless the file is gzip data */
   BallastCodecBuffers buffers;
   goffset raw_end; /* the place in the file where the input of @buffers ends */
+  guint64 n_inflated;
   gboolean is_inflated;
 };
 
@@ -130,6 +133,24 @@ start_next_member (BallastInput *self)
     ballast_inflater_reset (self->inflater);
 }
 
+guint64
+ballast_get_expansion_limit (goffset size)
+{
+  return MAX ((guint64) size * BALLAST_MAX_EXPANSION, UNQUESTIONED_BYTES);
+}
+
+static gboolean
+check_expansion (BallastInput *self, gsize length, GError **error)
+{
+  if ((self->n_inflated += length) <= ballast_get_expansion_limit (self->file_size))
+    return TRUE;
+
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+               _ ("The file inflates to more than %u times its size. If you trust it, decompress it yourself."),
+               BALLAST_MAX_EXPANSION);
+  return FALSE;
+}
+
 static gboolean
 inflate_block (BallastInput *self, Block *block, GError **error)
 {
@@ -166,7 +187,7 @@ inflate_block (BallastInput *self, Block *block, GError **error)
           return FALSE;
         }
     }
-  return TRUE;
+  return check_expansion (self, block->length, error);
 }
 
 static gboolean
@@ -297,7 +318,8 @@ ballast_input_read (BallastInput *self, guint8 **data, gsize *length, GError **e
 GBytes *
 ballast_input_read_head (const char *path, gsize limit, GError **error)
 {
-  g_autoptr (BallastInput) self = open_file (path, limit, FALSE, error);
+  g_autoptr (BallastInput) self =
+      ballast_check_not_reserved (path, error) ? open_file (path, limit, FALSE, error) : NULL;
   guint8 *data = NULL;
   gsize length = 0;
 

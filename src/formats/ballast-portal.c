@@ -2,19 +2,11 @@
 
 #include "formats/ballast-portal-private.h"
 
+#include "formats/ballast-folder-private.h"
+
 #include <limits.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
-
-static gboolean
-is_same_inode (const char *a, const char *b)
-{
-  struct stat first;
-  struct stat second;
-
-  return stat (a, &first) == 0 && stat (b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
-}
 
 gboolean
 ballast_portal_is_wrapper (const char *folder)
@@ -26,7 +18,7 @@ ballast_portal_is_wrapper (const char *folder)
   /* Flatpak makes the root a link to /run/flatpak/doc, so it goes by two names. */
   g_autofree char *root = g_build_filename (runtime, "doc", NULL);
   g_autofree char *parent = g_build_filename (folder, "..", NULL);
-  return is_same_inode (root, parent);
+  return ballast_is_same_file (root, parent);
 }
 
 /* The sandbox has a /tmp and a /usr of its own, where the host's path may name something else. */

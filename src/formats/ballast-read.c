@@ -45,7 +45,8 @@ ballast_read_profile (const char *path, double tolerance, gsize copy_limit, Ball
   source->copy_limit = copy_limit;
 
   g_autoptr (BallastTrialBuilder) builder = ballast_trial_builder_new ();
-  if (!source->format->read (source, builder, progress, cancellable, error))
+  if (!source->format->read (source, builder, progress, cancellable, error) ||
+      !ballast_trial_builder_check_names (builder, error))
     {
       const char *file = ballast_is_standard_input (path) ? path : source->file;
 

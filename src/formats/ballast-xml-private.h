@@ -6,7 +6,7 @@ G_BEGIN_DECLS
 
 /*
  * A streaming XML parser, which allocates nothing per element. It loads no DTD, expands no declared entity and never
- * uses the network. Elements may nest to any depth.
+ * uses the network. Past its limits, it fails with BALLAST_ERROR_LIMIT.
  */
 typedef struct _BallastXml BallastXml;
 

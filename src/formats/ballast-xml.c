@@ -10,6 +10,19 @@
 /* libxml2 copies what it is fed, so small pieces stay in the processor's cache. */
 #define PIECE_SIZE ((gsize) 64 * 1024)
 
+/* libxml2's own limits are off, as they stop at a depth of 256. These take their place. */
+#define MAX_DEPTH 2000000
+#define MAX_ATTRIBUTES 256
+#define MAX_VOCABULARY 4096
+#define MAX_MARKUP_MEBIBYTES 4
+
+/* Before 2.12, libxml2 compares each attribute with all others before it reports the tag. */
+#define MAX_EQUALS_SIGNS 16384
+
+#if LIBXML_VERSION < 21400
+#define xmlCtxtGetDict(context) ((context)->dict)
+#endif
+
 #if LIBXML_VERSION >= 21200
 typedef const xmlError *ErrorPointer;
 #else
@@ -34,13 +47,45 @@ struct _BallastXml
 
   BallastXmlTag tag;
   GString *value;
+
+  guint depth;
+  gsize n_namespaces;
+
+  /* Of the pieces that were fed since the parser last reported anything. */
+  gboolean has_reported;
+  gsize n_held_bytes;
+  gsize n_held_signs;
 };
+
+static void
+stop_at_limit (BallastXml *self, const char *cause, guint limit)
+{
+  if (self->error != NULL)
+    return;
+
+  ballast_fail_at_line (&self->error, ballast_xml_get_line (self), cause, limit);
+  self->error->code = BALLAST_ERROR_LIMIT;
+  xmlStopParser (self->context);
+}
+
+static void
+stop_at_attributes (BallastXml *self)
+{
+  stop_at_limit (self, _ ("A tag has more than %'u attributes."), MAX_ATTRIBUTES);
+}
 
 static void
 on_start (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri, int n_namespaces,
           const xmlChar **namespaces, int n_attributes, int n_defaulted, const xmlChar **attributes)
 {
   BallastXml *self = data;
+
+  self->has_reported = TRUE;
+  self->n_namespaces += n_namespaces;
+  if (G_UNLIKELY (++self->depth > MAX_DEPTH))
+    stop_at_limit (self, _ ("Elements are nested past the limit of %'u levels."), MAX_DEPTH);
+  if (G_UNLIKELY (n_attributes > MAX_ATTRIBUTES))
+    stop_at_attributes (self);
 
   /* A DTD's defaults come last. */
   self->tag = (BallastXmlTag){ (const char *const *) attributes, n_attributes - n_defaulted, SAX_ATTRIBUTE_SIZE };
@@ -54,6 +99,8 @@ on_end (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *u
 {
   BallastXml *self = data;
 
+  self->has_reported = TRUE;
+  self->depth--;
   if (self->error == NULL)
     self->handler->end (self->data, self, (const char *) name, &self->error);
 }
@@ -63,6 +110,7 @@ on_text (void *data, const xmlChar *text, int length)
 {
   BallastXml *self = data;
 
+  self->has_reported = TRUE;
   if (self->error == NULL)
     self->handler->text (self->data, (const char *) text, (gsize) length, &self->error);
 }
@@ -71,7 +119,9 @@ static void
 on_error (void *data, ErrorPointer problem)
 {
   BallastXml *self = data;
-  if (self->error != NULL || problem->level != XML_ERR_FATAL)
+
+  /* If the document names a DTD, an unknown entity is only a warning, and is dropped from the text. */
+  if (self->error != NULL || (problem->level != XML_ERR_FATAL && problem->code != XML_WAR_UNDECLARED_ENTITY))
     return;
 
   g_autofree char *cause = g_utf8_make_valid (problem->message != NULL ? problem->message : "", -1);
@@ -122,13 +172,31 @@ ballast_xml_free (BallastXml *self)
   g_free (self);
 }
 
+static void
+check_piece (BallastXml *self, const char *bytes, gsize length)
+{
+  if (self->has_reported)
+    self->n_held_bytes = self->n_held_signs = 0;
+  else
+    for (gsize i = 0; i < length; i++, self->n_held_bytes++)
+      self->n_held_signs += bytes[i] == '=';
+  self->has_reported = FALSE;
+
+  if (self->n_held_signs > MAX_EQUALS_SIGNS)
+    stop_at_attributes (self);
+  if (self->n_held_bytes > MAX_MARKUP_MEBIBYTES << 20)
+    stop_at_limit (self, _ ("A tag or a comment is longer than %u MiB."), MAX_MARKUP_MEBIBYTES);
+  if (xmlDictSize (xmlCtxtGetDict (self->context)) + self->n_namespaces > MAX_VOCABULARY)
+    stop_at_limit (self, _ ("The XML has more than %'u kinds of elements and attributes."), MAX_VOCABULARY);
+}
+
 static gboolean
 push (BallastXml *self, const char *bytes, gsize length, gboolean is_last, GError **error)
 {
-  if (self->error == NULL)
-    xmlParseChunk (self->context, bytes, (int) length, is_last);
-  if (self->error == NULL && !self->context->wellFormed)
+  /* Bytes that do not fit the declared encoding show only in the result: the document stays “well-formed”. */
+  if (self->error == NULL && xmlParseChunk (self->context, bytes, (int) length, is_last) != 0 && self->error == NULL)
     ballast_fail_at_line (&self->error, ballast_xml_get_line (self), "%s", _ ("The XML is damaged."));
+  check_piece (self, bytes, length);
   if (self->error == NULL)
     return TRUE;
 

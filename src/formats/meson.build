@@ -3,6 +3,7 @@ public_sources += files('ballast-finder.c')
 private_sources += files('ballast-input.c', 'ballast-names.c')
 
 private_sources += files(
+  'ballast-archive-reader.c',
   'ballast-archive.c',
   'ballast-call-trees.c',
   get_option('isal') ? 'ballast-codec-isal.c' : 'ballast-codec-zlib.c',
@@ -16,6 +17,7 @@ private_sources += files(
   'ballast-portal.c',
   'ballast-read-ahead.c',
   'ballast-read.c',
+  'ballast-reserved.c',
   'ballast-standard-input.c',
   'ballast-text.c',
   'ballast-xml-relay.c',

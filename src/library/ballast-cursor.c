@@ -21,22 +21,6 @@ candidate_clear (gpointer data)
   g_free (((Candidate *) data)->recorded);
 }
 
-static GPtrArray *
-list_files (BallastTrial *trial)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  GPtrArray *files = g_ptr_array_new ();
-
-  for (guint symbol = 0; symbol < ballast_trial_get_n_symbols (trial); symbol++)
-    {
-      const char *file = ballast_trial_get_symbol_file (trial, symbol);
-
-      if (file != NULL && *file != '\0' && g_hash_table_add (seen, (gpointer) file))
-        g_ptr_array_add (files, (gpointer) file);
-    }
-  return files;
-}
-
 static gboolean
 have_same_text (const char *one_path, const char *other_path)
 {
@@ -158,7 +142,7 @@ gboolean
 ballast_find_spot_at_cursor (BallastSources *sources, const char *path, guint line, BallastSpot *spot, GError **error)
 {
   BallastTrial *trial = ballast_sources_get_trial (sources);
-  g_autoptr (GPtrArray) files = list_files (trial);
+  g_autoptr (GPtrArray) files = ballast_list_source_names (trial);
   g_autoptr (GArray) candidates = list_candidates (sources, files, path);
   g_autofree char *base_name = g_filename_display_basename (path);
 

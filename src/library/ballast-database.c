@@ -8,6 +8,7 @@
 #include "library/ballast-database-private.h"
 
 #include "formats/ballast-portal-private.h"
+#include "formats/ballast-reserved-private.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -21,6 +22,9 @@
 #define RETRY_INTERVAL (5 * G_TIME_SPAN_MILLISECOND)
 #define STEPS_BETWEEN_CANCEL_CHECKS 500
 #define CHANGE_COUNTER_OFFSET 24
+
+/* SQLite takes 512 bytes, of which the journal's name needs 8. */
+#define MAX_PATH_LENGTH 504
 
 /* clang-format off */
 static const char schema[] =
@@ -310,13 +314,17 @@ ballast_database_open (const char *path, BallastDatabaseUse use, GCancellable *c
   self->patience = PATIENCE;
   g_set_object (&self->cancellable, cancellable);
 
+  ballast_reserve_for_library (path);
   if (is_found && !S_ISREG (status.st_mode))
     ballast_database_fail (self, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("A library is a file, and this is none."));
   if (ballast_portal_is_wrapper (folder))
     ballast_database_fail (self, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
                            _ ("A library needs its whole folder, which the sandbox hides. Grant it with: %s"),
                            "flatpak override --user --filesystem=FOLDER " BALLAST_APP_ID);
-  if (is_missing && use == BALLAST_DATABASE_CREATE)
+  if (strlen (path) > MAX_PATH_LENGTH)
+    ballast_database_fail (self, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("A library’s path may have at most %d bytes."),
+                           MAX_PATH_LENGTH);
+  if (is_missing && use == BALLAST_DATABASE_CREATE && self->error == NULL)
     make_folder (self);
 
   connect_to (self, is_missing && use != BALLAST_DATABASE_CREATE ? ":memory:" : path);

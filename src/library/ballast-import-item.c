@@ -16,6 +16,8 @@ ballast_import_item_finalize (GObject *object)
   g_free (self->format);
   g_free (self->format_title);
   g_free (self->fingerprint);
+  g_clear_pointer (&self->sources, g_hash_table_unref);
+  g_free (self->plain_gap);
   g_free (self->notices);
   g_free (self->application);
   g_free (self->experiment);
@@ -60,8 +62,26 @@ replace_text (char **place, const char *text)
   g_free (old);
 }
 
+static void
+add_notice (BallastImportItem *self, const char *notice)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree char *before = self->notices;
+
+  self->notices = before != NULL ? g_strconcat (before, " ", notice, NULL) : g_strdup (notice);
+}
+
 void
-ballast_import_item_describe (BallastImportItem *self, BallastTrial *trial)
+ballast_import_item_note_twin (BallastImportItem *self, BallastLibraryEntry *entry)
+{
+  g_autofree char *notice = g_strdup_printf (_ ("The library has this run as %s, but without all of its source text."),
+                                             ballast_library_entry_get_path (entry) + strlen (BALLAST_LIBRARY_PREFIX));
+
+  add_notice (self, notice);
+}
+
+void
+ballast_import_item_describe (BallastImportItem *self, BallastTrial *trial, const char *gap)
 {
   static const char *const program_keys[] = { "Application", "Executable", "Title" };
   const char *const *notices = ballast_trial_get_notices (trial);
@@ -70,6 +90,8 @@ ballast_import_item_describe (BallastImportItem *self, BallastTrial *trial)
   replace_text (&self->format_title, ballast_trial_get_format_title (trial));
   self->n_threads = ballast_trial_get_n_threads (trial);
   self->notices = notices[0] != NULL ? g_strjoinv (" ", (char **) notices) : NULL;
+  if (gap != NULL)
+    add_notice (self, gap);
   for (guint i = 0; i < G_N_ELEMENTS (program_keys) && self->program == NULL; i++)
     replace_text (&self->program, ballast_trial_lookup_metadata (trial, program_keys[i], BALLAST_NONE));
 }

@@ -1,8 +1,8 @@
 /* Storing a trial. The slow work locks nothing; one short transaction then puts all of it in place. */
 
 #include "library/ballast-library-private.h"
-#include "library/ballast-source-file-private.h"
 #include "library/ballast-stored-notices-private.h"
+#include "library/ballast-stored-sources-private.h"
 #include "library/ballast-stored-structure-private.h"
 #include "library/ballast-stored-values-private.h"
 #include "model/ballast-metric-private.h"
@@ -33,34 +33,6 @@ ballast_library_fingerprint (BallastTrial *trial, GCancellable *cancellable, GEr
   if (g_cancellable_set_error_if_cancelled (cancellable, error) || !ballast_trial_check_values (trial, error))
     return NULL;
   return g_strdup (ballast_part_writer_get_fingerprint (writer));
-}
-
-static void
-stage_sources (BallastDatabase *database, BallastTrial *trial, BallastPartWriter *writer, GCancellable *cancellable)
-{
-  g_autoptr (BallastSources) sources = ballast_sources_new (trial, NULL);
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  guint number = 0;
-
-  ballast_database_run (database, "CREATE TEMP TABLE new_source (name, path, is_guess, number)", "");
-  for (guint symbol = 0; symbol < trial->symbols->len && !ballast_database_has_failed (database); symbol++)
-    {
-      const char *name = ballast_trial_peek_symbol (trial, symbol)->file;
-      g_autoptr (BallastSourceFile) file = name != NULL && g_hash_table_add (seen, (gpointer) name)
-                                               ? ballast_sources_load_own (sources, name, cancellable)
-                                               : NULL;
-
-      if (file == NULL)
-        continue;
-
-      const char *text = ballast_source_file_get_text (file);
-      g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
-
-      ballast_part_writer_add (writer, &ballast_source_kind, number, bytes);
-      ballast_database_run (database, "INSERT INTO temp.new_source VALUES (?, ?, ?, ?)", "ssii", name,
-                            ballast_source_file_get_path (file), (gint64) ballast_source_file_is_guess (file),
-                            (gint64) number++);
-    }
 }
 
 static void
@@ -146,7 +118,7 @@ ballast_library_add (BallastLibrary *self, BallastTrial *trial, const char *appl
   ballast_stored_structure_write (in_english, writer);
   ballast_stored_values_write (original, writer, progress, FRACTION_OF_VALUES);
   ballast_stored_values_write_waits (original, writer, cancellable);
-  stage_sources (database, original, writer, cancellable);
+  ballast_stored_sources_stage (original, database, writer, cancellable);
   for (guint i = 0; i < original->metrics->len; i++)
     totals[i] = ballast_trial_get_total (original, &(BallastMeasure){ i });
   if (!ballast_trial_check_values (trial, error))
@@ -166,9 +138,7 @@ ballast_library_add (BallastLibrary *self, BallastTrial *trial, const char *appl
 
   insert_metadata (database, id, trial->metadata);
   insert_metrics (database, id, trial, totals);
-  ballast_database_run (
-      database, "INSERT INTO main.source (trial_id, name, path, is_guess, number) SELECT ?, * FROM temp.new_source",
-      "i", id);
+  ballast_stored_sources_copy (database, id);
   ballast_part_writer_copy (writer, id);
   read_back (database, id, to_name);
 

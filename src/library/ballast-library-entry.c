@@ -1,5 +1,6 @@
 #include "library/ballast-library-private.h"
 
+#include "model/ballast-arrays-private.h"
 #include "formats/ballast-format-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -100,6 +101,8 @@ read_entry (sqlite3_stmt *rows)
 
   self->date = g_date_time_new_from_iso8601 (added, NULL) ?: g_date_time_new_from_unix_utc (0);
   self->tags = g_strsplit (tags, "\n", -1);
+  /* SQLite promises no order for group_concat(). */
+  qsort ((void *) self->tags, g_strv_length (self->tags), sizeof (char *), ballast_compare_texts);
   self->path = ballast_library_join_path (self->application, self->experiment, self->name);
   return self;
 }
@@ -107,11 +110,11 @@ read_entry (sqlite3_stmt *rows)
 GPtrArray *
 ballast_library_select (BallastDatabase *database, const char *condition, const char *parameter)
 {
-  g_autofree char *sql = g_strconcat (
-      "SELECT application, experiment, name, format, fingerprint, note, origin, id, threads, size, added, "
-      "(SELECT group_concat(name, char(10)) FROM (SELECT name FROM tag WHERE trial_id = trial.id ORDER BY name)) "
-      "FROM trial WHERE ",
-      condition, NULL);
+  g_autofree char *sql =
+      g_strconcat ("SELECT application, experiment, name, format, fingerprint, note, origin, id, threads, size, added, "
+                   "(SELECT group_concat(name, char(10)) FROM tag WHERE trial_id = trial.id) "
+                   "FROM trial WHERE ",
+                   condition, NULL);
   g_autoptr (sqlite3_stmt) rows = ballast_database_query (database, sql, parameter != NULL ? "s" : "", parameter);
   GPtrArray *entries = g_ptr_array_new_with_free_func (g_object_unref);
 

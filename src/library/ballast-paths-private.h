@@ -9,6 +9,9 @@ G_BEGIN_DECLS
 /* Whether the profile is a folder that holds nothing else, with its copies of sources under src/. */
 gboolean ballast_is_database (BallastTrial *trial);
 
+/* The source files that the trial names, each once. The strings are the trial's. */
+GPtrArray *ballast_list_source_names (BallastTrial *trial);
+
 /* The absolute path, without symbolic links if it exists. */
 char *ballast_resolve_path (const char *path);
 

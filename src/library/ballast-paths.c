@@ -32,6 +32,22 @@ ballast_is_database (BallastTrial *trial)
   return ballast_trial_get_source_folder (trial) != NULL || (format != NULL && g_str_has_prefix (format, "hpctoolkit"));
 }
 
+GPtrArray *
+ballast_list_source_names (BallastTrial *trial)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *files = g_ptr_array_new ();
+
+  for (guint symbol = 0; symbol < ballast_trial_get_n_symbols (trial); symbol++)
+    {
+      const char *file = ballast_trial_get_symbol_file (trial, symbol);
+
+      if (file != NULL && *file != '\0' && g_hash_table_add (seen, (gpointer) file))
+        g_ptr_array_add (files, (gpointer) file);
+    }
+  return files;
+}
+
 char *
 ballast_resolve_path (const char *path)
 {

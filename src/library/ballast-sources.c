@@ -98,7 +98,8 @@ ballast_sources_new (BallastTrial *trial, BallastSaved *saved)
   g_return_val_if_fail (saved == NULL || BALLAST_IS_SAVED (saved), NULL);
 
   BallastSources *self = g_object_new (BALLAST_TYPE_SOURCES, NULL);
-  g_autofree char *path = ballast_resolve_path (ballast_trial_get_origin (trial));
+  g_autofree char *path = ballast_resolve_path (
+      ballast_stored_trial_of (trial) != NULL ? ballast_trial_get_origin (trial) : ballast_trial_get_path (trial));
   const char *cwd = ballast_trial_lookup_metadata (trial, "CWD", BALLAST_NONE);
 
   if (cwd == NULL && ballast_trial_get_n_threads (trial) > 0)

@@ -1,5 +1,7 @@
 #include "library/ballast-stored-notices-private.h"
 
+#include "comparison/ballast-merge-private.h"
+#include "comparison/ballast-merge.h"
 #include "library/ballast-open.h"
 #include "model/ballast-locale-private.h"
 #include "model/ballast-trial-private.h"
@@ -9,12 +11,19 @@
 
 static const char path_key[] = "ballast-opened-path";
 static const char plain_key[] = "ballast-plain-notices";
+static const char addition_key[] = "ballast-added-notice";
 
 void
 ballast_notices_note_path (BallastTrial *trial, const char *path)
 {
   if (trial->notices->len > 0 && !ballast_locale_is_plain ())
     g_object_set_data_full (G_OBJECT (trial), path_key, g_strdup (path), g_free);
+}
+
+void
+ballast_notices_set_addition (BallastTrial *trial, const char *plain)
+{
+  g_object_set_data_full (G_OBJECT (trial), addition_key, g_strdup (plain), g_free);
 }
 
 void
@@ -55,18 +64,46 @@ read_again (BallastTrial *original, const char *path, GCancellable *cancellable)
   return g_ptr_array_ref (again != NULL && is_same_run (original, again) ? again->notices : original->notices);
 }
 
-BallastTrial *
-ballast_notices_make_plain (BallastTrial *original, GCancellable *cancellable)
+static GPtrArray *
+merge_again (BallastTrial *original, GPtrArray *runs, GCancellable *cancellable)
+{
+  G_GNUC_UNUSED g_autoptr (BallastPlainLocale) locale = ballast_plain_locale_enter ();
+  g_autoptr (GPtrArray) plain_runs = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < runs->len; i++)
+    g_ptr_array_add (plain_runs, ballast_notices_make_plain (runs->pdata[i], cancellable));
+
+  g_autoptr (BallastTrial) again = ballast_trial_merge ((BallastTrial **) plain_runs->pdata, plain_runs->len, NULL);
+
+  return g_ptr_array_ref ((again ?: original)->notices);
+}
+
+static GPtrArray *
+get_plain_notices (BallastTrial *original, GCancellable *cancellable)
 {
   const char *path = g_object_get_data (G_OBJECT (original), path_key);
-  GPtrArray *plain = g_object_get_data (G_OBJECT (original), plain_key);
+  GPtrArray *runs = ballast_merge_get_translated_runs (original);
 
-  if (path == NULL && plain == NULL)
-    return g_object_ref (original);
+  if (path != NULL)
+    return read_again (original, path, cancellable);
+  if (runs != NULL)
+    return merge_again (original, runs, cancellable);
+  return g_ptr_array_ref (g_object_get_data (G_OBJECT (original), plain_key) ?: original->notices);
+}
 
-  BallastTrial *trial = ballast_trial_new_from (original);
+BallastTrial *
+ballast_notices_make_plain (BallastTrial *trial, GCancellable *cancellable)
+{
+  BallastTrial *original = ballast_trial_get_original (trial);
+  g_autoptr (GPtrArray) plain = get_plain_notices (original, cancellable);
+  const char *addition = g_object_get_data (G_OBJECT (original), addition_key);
+  BallastTrial *result = ballast_trial_new_from (trial);
 
-  g_ptr_array_unref (trial->notices);
-  trial->notices = plain != NULL ? g_ptr_array_ref (plain) : read_again (original, path, cancellable);
-  return trial;
+  g_ptr_array_unref (result->notices);
+  result->notices = g_ptr_array_new_null_terminated (plain->len + 2, g_free, TRUE);
+  for (guint i = 0; i < plain->len; i++)
+    g_ptr_array_add (result->notices, g_strdup (plain->pdata[i]));
+  if (addition != NULL)
+    g_ptr_array_add (result->notices, g_strdup (addition));
+  return result;
 }

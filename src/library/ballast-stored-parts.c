@@ -8,6 +8,9 @@
 /* A part is cut into pieces of this size, and ends with a shorter one. No row makes a reader allocate more. */
 #define PIECE_SIZE ((gsize) 4 << 20)
 
+/* 4 GiB, which is as far as a part's own 32-bit lengths go. */
+#define MAX_PIECES 1024
+
 struct _BallastPartWriter
 {
   BallastDatabase *database;
@@ -150,6 +153,19 @@ ballast_part_reader_has (const BallastPartReader *self, const BallastPartKind *k
   return ballast_database_next_row (self->database, rows);
 }
 
+static void
+check_size (const BallastPartReader *self, const BallastPartKind *kind, guint number)
+{
+  g_autoptr (sqlite3_stmt) rows = ballast_database_query (
+      self->database, "SELECT count(*) FROM part WHERE trial_id = ? AND kind = ? AND number = ?", "isi", self->id,
+      kind->name, (gint64) number);
+
+  if (ballast_database_next_row (self->database, rows) && sqlite3_column_int64 (rows, 0) > MAX_PIECES)
+    ballast_database_fail (self->database, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+                           _ ("The trial %1$s has a part of the kind “%2$s” that is larger than 4 GiB."), self->name,
+                           kind->name);
+}
+
 GBytes *
 ballast_part_reader_read (const BallastPartReader *self, const BallastPartKind *kind, guint number)
 {
@@ -165,6 +181,8 @@ ballast_part_reader_read (const BallastPartReader *self, const BallastPartKind *
 
       if (size > PIECE_SIZE)
         break;
+      if (piece == 0 && size == PIECE_SIZE)
+        check_size (self, kind, number);
       whole = g_realloc (whole, piece * PIECE_SIZE + size + 1);
 
       guint8 *data = whole + piece * PIECE_SIZE;

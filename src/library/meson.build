@@ -27,12 +27,13 @@ private_sources += files(
   'ballast-stored-notices.c',
   'ballast-stored-parts.c',
   'ballast-stored-signatures.c',
+  'ballast-stored-sources.c',
   'ballast-stored-structure.c',
   'ballast-stored-values-writer.c',
   'ballast-stored-values.c',
 )
 
 public_headers += files('ballast-import-item.h', 'ballast-import.h')
-public_sources += files('ballast-import-item.c', 'ballast-import.c')
-private_sources += files('ballast-import-names.c')
+public_sources += files('ballast-import-item.c', 'ballast-import-search.c', 'ballast-import.c')
+private_sources += files('ballast-import-names.c', 'ballast-unpacked.c')
 private_sources += files('ballast-cursor.c', 'ballast-project.c', 'ballast-stamp.c')

@@ -16,6 +16,13 @@ ballast_compare_indexes (const void *a, const void *b)
   return (left > right) - (left < right);
 }
 
+/* Orders pointers to strings, byte by byte. */
+static inline int
+ballast_compare_texts (const void *a, const void *b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
 /* Orders indexes by their doubles in @values, the least first. */
 static inline int
 ballast_compare_by_value (gconstpointer a, gconstpointer b, gpointer values)

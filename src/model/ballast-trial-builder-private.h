@@ -21,6 +21,12 @@ BallastTrialBuilder *ballast_trial_builder_new (void);
 void ballast_trial_builder_free (BallastTrialBuilder *self);
 BallastTrial *ballast_trial_builder_finish (BallastTrialBuilder *self);
 
+/* In bytes, for a symbol's texts, a metric and a user event. */
+#define BALLAST_MAX_NAME_SIZE (1 << 20)
+
+/* Fails if a name was longer. The builder must not be finished then. */
+gboolean ballast_trial_builder_check_names (BallastTrialBuilder *self, GError **error);
+
 /* The trial as far as it is built. */
 BallastTrial *ballast_trial_builder_peek (BallastTrialBuilder *self);
 

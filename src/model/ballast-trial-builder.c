@@ -3,6 +3,7 @@
 #include "model/ballast-arrays-private.h"
 #include "model/ballast-memory-values-private.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 struct _BallastTrialBuilder
@@ -17,6 +18,7 @@ struct _BallastTrialBuilder
   guint n_slots;
   gboolean is_summary_only;
   gboolean is_sealed;
+  gboolean has_overlong_name;
 };
 
 static int
@@ -86,6 +88,25 @@ intern (BallastTrialBuilder *self, const char *text)
   return g_string_chunk_insert_const (self->trial->text, valid);
 }
 
+/* After one that is too long the trial is refused, so no more are kept. */
+static const char *
+limit_name (BallastTrialBuilder *self, const char *name)
+{
+  if (name == NULL)
+    return NULL;
+  self->has_overlong_name |= strnlen (name, BALLAST_MAX_NAME_SIZE + 1) > BALLAST_MAX_NAME_SIZE;
+  return self->has_overlong_name ? "?" : name;
+}
+
+gboolean
+ballast_trial_builder_check_names (BallastTrialBuilder *self, GError **error)
+{
+  if (self->has_overlong_name)
+    g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("A name in the profile is longer than %d MiB."),
+                 BALLAST_MAX_NAME_SIZE >> 20);
+  return !self->has_overlong_name;
+}
+
 void
 ballast_trial_builder_set_origin (BallastTrialBuilder *self, const char *path, const char *name, const char *format,
                                   const char *format_title)
@@ -112,7 +133,7 @@ ballast_trial_builder_add_notice (BallastTrialBuilder *self, const char *format,
 static BallastMetric *
 add_stored_metric (BallastTrialBuilder *self, const char *name, const char *unit, BallastCombine combine)
 {
-  BallastMetric *metric = ballast_metric_new (name, unit, combine);
+  BallastMetric *metric = ballast_metric_new (limit_name (self, name), unit, combine);
 
   g_assert (self->trial->summaries == NULL);
 
@@ -205,7 +226,7 @@ ballast_trial_builder_set_timer_groups (BallastTrialBuilder *self, guint timer, 
 guint
 ballast_trial_builder_add_event (BallastTrialBuilder *self, const char *name)
 {
-  g_strstrip (g_string_assign (self->scratch, name)->str);
+  g_strstrip (g_string_assign (self->scratch, limit_name (self, name))->str);
   return ballast_events_add (self->trial->events, intern (self, self->scratch->str));
 }
 
@@ -453,11 +474,11 @@ ballast_trial_builder_add_symbol (BallastTrialBuilder *self, const BallastSymbol
 {
   BallastSymbol copy = *symbol;
 
-  copy.full_name = intern (self, symbol->full_name);
-  copy.name = intern (self, symbol->name);
-  copy.file = intern (self, symbol->file);
-  copy.module = intern (self, symbol->module);
-  copy.groups = intern (self, symbol->groups);
+  copy.full_name = intern (self, limit_name (self, symbol->full_name));
+  copy.name = intern (self, limit_name (self, symbol->name));
+  copy.file = intern (self, limit_name (self, symbol->file));
+  copy.module = intern (self, limit_name (self, symbol->module));
+  copy.groups = intern (self, limit_name (self, symbol->groups));
   g_array_append_val (self->trial->symbols, copy);
 
   return self->trial->symbols->len - 1;

@@ -83,6 +83,18 @@ test_xml_error_has_its_line (void)
   g_assert_nonnull (strstr (log, "Line 3: The XML is damaged"));
 }
 
+static void
+test_xml_drops_nothing_in_silence (void)
+{
+  g_autofree char *entity = parse ("<!DOCTYPE a SYSTEM 'a.dtd'><a n='x&e;y'/>", 100);
+  g_autofree char *filler = g_strnfill (1000, ' ');
+  g_autofree char *text = g_strdup_printf ("<?xml version='1.0' encoding='windows-1252'?><a>%s\x81<b/></a>", filler);
+  g_autofree char *encoding = parse (text, 100);
+
+  g_assert_nonnull (strstr (entity, "The XML is damaged"));
+  g_assert_nonnull (strstr (encoding, "The XML is damaged"));
+}
+
 static int
 scan (const char *text, double *values)
 {
@@ -141,6 +153,7 @@ main (int argc, char **argv)
   g_test_add_func ("/parsing/xml-nests-deeply", test_xml_nests_deeply);
   g_test_add_func ("/parsing/xml-expands-no-declared-entity", test_xml_expands_no_declared_entity);
   g_test_add_func ("/parsing/xml-error-has-its-line", test_xml_error_has_its_line);
+  g_test_add_func ("/parsing/xml-drops-nothing-in-silence", test_xml_drops_nothing_in_silence);
   g_test_add_func ("/parsing/numbers-are-those-of-strtod", test_numbers_are_those_of_strtod);
   g_test_add_func ("/parsing/what-is-no-number", test_what_is_no_number);
 

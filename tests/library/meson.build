@@ -3,9 +3,13 @@ library_tests += {'saved': files('test-saved.c'), 'sources': files('test-sources
 stored_fixtures = files('stored-fixtures.c')
 library_tests += {
   'library': files('test-library.c') + stored_fixtures,
+  'library-limits': files('test-library-limits.c') + stored_fixtures,
   'stored-damage': files('test-stored-damage.c') + stored_fixtures,
   'stored-interruptions': files('test-stored-interruptions.c') + stored_fixtures,
   'stored-trials': files('test-stored-trials.c', '../formats/hpc-database-writer.c') + stored_fixtures + hpc_fixtures,
 }
-library_tests += {'import': files('test-import.c')}
+library_tests += {
+  'archives': files('test-archives.c', 'import-fixtures.c'),
+  'import': files('test-import.c', 'import-fixtures.c'),
+}
 library_tests += {'ide': files('test-ide.c', '../formats/hpc-database-writer.c') + hpc_fixtures}

@@ -1,29 +1,10 @@
-#include "support/testing.h"
+#include "library/import-fixtures.h"
 
 #include "formats/ballast-archive-private.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 #include <utime.h>
-
-/* One thread's file. Profiles of different @cost are different trials. */
-static char *
-make_profile (const char *program, guint cost)
-{
-  return g_strdup_printf ("1 templated_functions_MULTI_TIME\n"
-                          "# Name Calls Subrs Excl Incl ProfileCalls # <metadata><attribute><name>Executable</name>"
-                          "<value>%s</value></attribute></metadata>\n"
-                          "\"main\" 1 0 %u %u 0 GROUP=\"TAU_USER\" \n0 aggregates\n",
-                          program, cost, cost);
-}
-
-static void
-write_text (const char *name, const char *text)
-{
-  g_free (testing_write_file (name, text, -1));
-}
 
 static void
 write_run (const char *folder, const char *program, guint n_ranks)
@@ -58,31 +39,6 @@ make_link (const char *name, const char *target)
   g_assert_no_errno (symlink (target, path));
 }
 
-static GStrv
-dup_scratch_paths (const char *names)
-{
-  GStrv paths = g_strsplit (names, " ", -1);
-
-  for (guint i = 0; paths[i] != NULL; i++)
-    {
-      g_autofree char *name = paths[i];
-
-      paths[i] = testing_scratch_path (name);
-    }
-  return paths;
-}
-
-static void
-assert_lines (GString *lines, const char *expected)
-{
-  g_autofree char *folder = testing_scratch_path ("x");
-
-  folder[strlen (folder) - 1] = '\0';
-  g_string_replace (lines, folder, "", 0);
-  if (!g_pattern_match_simple (expected, lines->str))
-    g_assert_cmpstr (lines->str, ==, expected);
-}
-
 static GPtrArray *
 find (const char *names, guint max_depth, BallastFindFlags flags)
 {
@@ -105,105 +61,6 @@ assert_found (const char *names, guint max_depth, BallastFindFlags flags, const 
                             marks[ballast_found_get_kind (found->pdata[i])]);
   assert_lines (lines, expected);
 }
-
-static BallastLibrary *
-open_library (void)
-{
-  g_autofree char *path = testing_scratch_path ("library.db");
-
-  return ballast_library_new (path);
-}
-
-static BallastImport *
-search (const char *names)
-{
-  g_autoptr (BallastLibrary) library = open_library ();
-  g_auto (GStrv) paths = dup_scratch_paths (names);
-  g_autoptr (GError) error = NULL;
-  BallastImport *import = ballast_import_new (library);
-
-  ballast_import_search (import, (const char *const *) paths, NULL, &error);
-  g_assert_no_error (error);
-  return import;
-}
-
-/* A line for each item: its names, with "+" once it is imported, or else its message. */
-static void
-assert_items (BallastImport *import, const char *expected)
-{
-  GPtrArray *items = ballast_import_get_items (import);
-  g_autoptr (GString) lines = g_string_new (NULL);
-
-  for (guint i = 0; i < items->len; i++)
-    {
-      BallastImportItem *item = items->pdata[i];
-      BallastImportState state = ballast_import_item_get_state (item);
-      g_autofree char *message = ballast_import_item_dup_message (item);
-
-      if (state == BALLAST_IMPORT_READY || state == BALLAST_IMPORT_DONE)
-        g_string_append_printf (lines, "%s%s/%s/%s\n", state == BALLAST_IMPORT_DONE ? "+" : "",
-                                ballast_import_item_get_application (item), ballast_import_item_get_experiment (item),
-                                ballast_import_item_get_name (item));
-      else
-        g_string_append_printf (lines, "%s: %s\n", ballast_import_item_get_location (item), message);
-    }
-  assert_lines (lines, expected);
-}
-
-static void
-assert_search (const char *names, const char *expected)
-{
-  g_autoptr (BallastImport) import = search (names);
-
-  assert_items (import, expected);
-}
-
-static void
-assert_run (BallastImport *import, const char *expected)
-{
-  g_assert_true (ballast_import_run (import, NULL, NULL));
-  assert_items (import, expected);
-}
-
-/* Each entry is NAME for a profile, NAME->TARGET for a symbolic link, NAME==OTHER for a hard one, or NAME<<FILE. */
-static char *
-write_archive (const char *name, const char *const *entries)
-{
-  char *path = testing_scratch_path (name);
-  struct archive *archive = archive_write_new ();
-
-  g_assert_cmpint (archive_write_set_format_filter_by_ext (archive, name), ==, ARCHIVE_OK);
-  g_assert_cmpint (archive_write_open_filename (archive, path), ==, ARCHIVE_OK);
-  for (guint i = 0; entries[i] != NULL; i++)
-    {
-      g_auto (GStrv) parts = g_regex_split_simple ("(->|==|<<)", entries[i], G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
-      struct archive_entry *entry = archive_entry_new ();
-      g_autofree char *data = parts[1] == NULL ? make_profile ("lu", g_str_hash (parts[0]) % 10000) : NULL;
-      gsize length = data != NULL ? strlen (data) : 0;
-
-      archive_entry_set_pathname (entry, parts[0]);
-      archive_entry_set_mode (entry, (g_strcmp0 (parts[1], "->") == 0 ? AE_IFLNK : AE_IFREG) | 0644);
-      if (g_strcmp0 (parts[1], "->") == 0)
-        archive_entry_set_symlink (entry, parts[2]);
-      else if (g_strcmp0 (parts[1], "==") == 0)
-        archive_entry_set_hardlink (entry, parts[2]);
-      else if (parts[1] != NULL)
-        {
-          g_autofree char *file = testing_scratch_path (parts[2]);
-
-          g_assert_true (g_file_get_contents (file, &data, &length, NULL));
-        }
-      archive_entry_set_size (entry, (la_int64_t) length);
-      g_assert_cmpint (archive_write_header (archive, entry), >=, ARCHIVE_WARN);
-      if (length > 0)
-        archive_write_data (archive, data, length);
-      archive_entry_free (entry);
-    }
-  g_assert_cmpint (archive_write_free (archive), ==, ARCHIVE_OK);
-  return path;
-}
-
-#define ARCHIVE(name, ...) g_free (write_archive (name, (const char *[]){ __VA_ARGS__, NULL }))
 
 static void
 test_finds_each_run_of_a_folder_once (void)
@@ -400,99 +257,6 @@ test_cancelling_adds_nothing (void)
   assert_run (import, "+lu/lu/lu-1\n");
 }
 
-static void
-test_imports_from_archives (void)
-{
-  ARCHIVE ("in/series.tar.gz", "./lu-2/profile.0.0.0", "./lu-2/profile.1.0.0==./lu-2/profile.0.0.0",
-           "./lu-4/profile.0.0.0");
-  ARCHIVE ("in/lu-8.zip", "profile.0.0.0", "__MACOSX/._profile.0.0.0");
-  ARCHIVE ("lu-16.tar.xz", "lu-16/profile.0.0.0");
-  ARCHIVE ("in/wrapped.zip", "größer/lu-16.tar.xz<<lu-16.tar.xz");
-  write_text ("readme", "words");
-  ARCHIVE ("in/sources.tgz", "readme<<readme");
-
-  g_autoptr (BallastImport) import = search ("in");
-  GPtrArray *items = ballast_import_get_items (import);
-  g_autoptr (BallastLibrary) library = open_library ();
-
-  assert_run (import, "+lu/lu/lu-8\n+lu/lu/lu-2\n+lu/lu/lu-4\n+lu/lu/lu-16\n");
-  g_assert_cmpuint (ballast_import_item_get_n_threads (items->pdata[1]), ==, 2);
-
-  g_autoptr (BallastLibraryEntry) entry = ballast_library_lookup (library, "library:lu/lu/lu-16", NULL);
-  g_assert_true (
-      g_str_has_suffix (ballast_library_entry_get_origin (entry), "/in/wrapped.zip/größer/lu-16.tar.xz/lu-16"));
-}
-
-static void
-test_unpacks_nothing_outside_its_folder (void)
-{
-  g_autofree char *outside = testing_scratch_path ("outside/file");
-  g_autofree char *through_link = g_strdup_printf ("door->%s/..", outside);
-  g_autofree char *hard_link = g_strconcat ("hard==", outside, NULL);
-  g_autofree char *path =
-      write_archive ("odd.tar", (const char *[]){ "../outside/file", outside, through_link, "door/file", hard_link,
-                                                  "a/profile.0.0.0", NULL });
-  g_autofree char *folder = testing_scratch_path ("private");
-  g_autofree char *text = NULL;
-  BallastAllowance allowance = ballast_archive_get_allowance (path);
-  guint n_skipped = 0;
-
-  write_text ("outside/file", "mine");
-  g_assert_true (ballast_archive_unpack (path, folder, &allowance, &n_skipped, NULL, NULL, NULL));
-  g_assert_cmpuint (n_skipped, ==, 2);
-  ballast_remove_unpacked (folder);
-  g_assert_false (g_file_test (folder, G_FILE_TEST_EXISTS));
-  g_assert_true (g_file_get_contents (outside, &text, NULL, NULL));
-  g_assert_cmpstr (text, ==, "mine");
-
-  g_autoptr (BallastImport) import = search ("odd.tar");
-  g_assert_true (g_str_has_prefix (ballast_import_get_notices (import)[0], "odd.tar: 2 entries were left out"));
-}
-
-static void
-test_a_damaged_archive_gives_no_trial (void)
-{
-  g_autofree char *path =
-      write_archive ("whole.tar.gz", (const char *[]){ "a/profile.0.0.0", "a/profile.1.0.0", NULL });
-  g_autofree char *data = NULL;
-  gsize length = 0;
-
-  g_assert_true (g_file_get_contents (path, &data, &length, NULL));
-  while (data[length - 1] == '\0')
-    length--;
-  for (gsize cut = 0; cut < length; cut += 23)
-    {
-      g_free (testing_write_file ("cut.tar.gz", data, (gssize) cut));
-      assert_search ("cut.tar.gz", "cut.tar.gz: *\n");
-    }
-
-  /* The size that ends the file has two bytes of zeros, and the checksum stands before it. */
-  data[length - 3] ^= 1;
-  g_free (testing_write_file ("changed.tar.gz", data, (gssize) length + 2));
-  assert_search ("changed.tar.gz", "changed.tar.gz: *\n");
-}
-
-static void
-test_limits_of_archives (void)
-{
-  g_autofree char *path = write_archive ("a.zip", (const char *[]){ "a/profile.0.0.0", "a/profile.1.0.0", NULL });
-  g_autofree char *folder = testing_scratch_path ("private");
-  BallastAllowance allowances[] = { { .bytes = 300, .entries = 2 }, { .bytes = 1000, .entries = 1 } };
-  guint n_skipped = 0;
-
-  for (guint i = 0; i < G_N_ELEMENTS (allowances); i++)
-    {
-      g_autoptr (GError) error = NULL;
-
-      g_assert_false (ballast_archive_unpack (path, folder, &allowances[i], &n_skipped, NULL, NULL, &error));
-      g_assert_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT);
-    }
-
-  ARCHIVE ("b.zip", "a.zip<<a.zip");
-  ARCHIVE ("c.zip", "b.zip<<b.zip");
-  assert_search ("c.zip", "c.zip/b.zip/a.zip: The archive lies within 2 others.*");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -508,9 +272,5 @@ main (int argc, char **argv)
   g_test_add_func ("/import/stored-content-is-known-and-names-are-never-taken-over",
                    test_stored_content_is_known_and_names_are_never_taken_over);
   g_test_add_func ("/import/cancelling-adds-nothing", test_cancelling_adds_nothing);
-  g_test_add_func ("/import/imports-from-archives", test_imports_from_archives);
-  g_test_add_func ("/import/unpacks-nothing-outside-its-folder", test_unpacks_nothing_outside_its_folder);
-  g_test_add_func ("/import/a-damaged-archive-gives-no-trial", test_a_damaged_archive_gives_no_trial);
-  g_test_add_func ("/import/limits-of-archives", test_limits_of_archives);
   return g_test_run ();
 }

@@ -1,5 +1,6 @@
 #include "formats/hpctoolkit/ballast-hpc-code-private.h"
 
+#include "model/ballast-arrays-private.h"
 #include "formats/ballast-folder-private.h"
 #include "formats/ballast-names-private.h"
 
@@ -147,12 +148,6 @@ ballast_hpc_code_mark_costly (BallastHpcCode *self, guint procedure)
   g_array_index (symbols, BallastSymbol, procedure).flags &= ~BALLAST_SYMBOL_PLACEHOLDER;
 }
 
-static int
-compare_texts (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 void
 ballast_hpc_code_find_sources (BallastHpcCode *self, const char *folder)
 {
@@ -177,7 +172,7 @@ ballast_hpc_code_find_sources (BallastHpcCode *self, const char *folder)
   if (missing->len == 0)
     return;
 
-  g_ptr_array_sort (missing, compare_texts);
+  g_ptr_array_sort (missing, ballast_compare_texts);
 
   g_autofree char *names = ballast_list_names (missing);
 
