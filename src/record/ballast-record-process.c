@@ -33,7 +33,6 @@ static BALLAST_RECORD_THREAD_LOCAL bool is_ending;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool is_started;
 static bool has_settings;
-static bool has_complained;
 static pthread_key_t thread_key;
 
 static atomic_uint n_attached;
@@ -42,15 +41,14 @@ static atomic_bool has_timer;
 static sem_t timer_bell;
 
 static void
-complain (const char *what, const char *object, int error)
+complain (const char *what, const char *object, int error, const char *outcome)
 {
   const char *cause = strerrordesc_np (error);
 
-  if (!has_complained)
-    ballast_record_say (what, object, ": ", cause != NULL ? cause : "Unknown error", ". The program goes on.", NULL);
-  has_complained = true;
+  ballast_record_say (what, object, ": ", cause != NULL ? cause : "Unknown error", ". ", outcome, NULL);
 }
 
+/* After a failure the recorder stands aside: on a full disk, each new attempt would take room that the host needs. */
 static void
 write_file (bool is_last)
 {
@@ -58,8 +56,13 @@ write_file (bool is_last)
 
   bool was_stopped = is_last ? atomic_exchange (&ballast_record_process.is_stopped, true)
                              : atomic_load (&ballast_record_process.is_stopped);
+
   if (!was_stopped && !ballast_record_write_file (is_last))
-    complain ("Cannot write the recording in ", ballast_record_settings.folder, errno);
+    {
+      atomic_store (&ballast_record_process.is_stopped, true);
+      complain ("Cannot write the recording in ", ballast_record_settings.folder, errno,
+                "Recording stops, and the program goes on.");
+    }
   pthread_mutex_unlock (&lock);
 }
 
@@ -164,7 +167,7 @@ start_timer (void)
       return;
     }
   pthread_mutex_lock (&lock);
-  complain ("Cannot start the thread that writes at intervals", "", error);
+  complain ("Cannot start the thread that writes at intervals", "", error, "The program goes on.");
   pthread_mutex_unlock (&lock);
 }
 
@@ -227,7 +230,7 @@ prepare (void)
 
   int error = pthread_key_create (&thread_key, detach_thread);
   if (error != 0)
-    complain ("Cannot start recording", "", error);
+    complain ("Cannot start recording", "", error, "The program goes on.");
   return error == 0;
 }
 
@@ -395,7 +398,7 @@ write_for_host (bool is_last)
 
   ballast_record_enter_shelter (&shelter);
   write_file (is_last);
-  if (is_last)
+  if (atomic_load (&ballast_record_process.is_stopped))
     sem_post (&timer_bell);
   ballast_record_leave_shelter (&shelter);
 }

@@ -371,11 +371,13 @@ waits_for_signal (void)
 static void
 disk_fills (void)
 {
-  struct rlimit limit = { 64, 64 };
+  struct rlimit usual;
 
+  assert (getrlimit (RLIMIT_FSIZE, &usual) == 0);
   plain ();
-  assert (setrlimit (RLIMIT_FSIZE, &limit) == 0);
+  assert (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 64, usual.rlim_max }) == 0);
   plain ();
+  assert (setrlimit (RLIMIT_FSIZE, &usual) == 0);
   call ("later", 30000);
 }
 
