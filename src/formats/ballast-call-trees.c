@@ -1,5 +1,6 @@
 #include "formats/ballast-call-trees-private.h"
 
+#include "formats/ballast-slot-sums-private.h"
 #include "formats/ballast-text-private.h"
 #include "model/ballast-arrays-private.h"
 
@@ -30,16 +31,6 @@ struct _BallastCallTrees
   GArray *paths;
   GHashTable *slot_of_step;
 };
-
-/* A record for each thread, in which slots are added up. */
-typedef struct
-{
-  BallastTrialBuilder *builder;
-  gsize width;
-  double *records;
-  guint8 *ran;
-  GArray *threads; /* those that ran */
-} Sums;
 
 BallastCallTrees *
 ballast_call_trees_new (BallastTrialBuilder *builder)
@@ -133,69 +124,9 @@ add_tree (BallastCallTrees *self, guint first_root, GArray *shares)
     }
 }
 
-static void
-sums_clear (Sums *self)
-{
-  g_free (self->records);
-  g_free (self->ran);
-  g_array_unref (self->threads);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sums, sums_clear)
-
-static double *
-sums_touch (Sums *self, guint thread)
-{
-  double *record = self->records + thread * self->width;
-
-  if (!self->ran[thread])
-    {
-      memset (record, 0, self->width * sizeof *record);
-      ballast_index_array_add (self->threads, thread);
-      self->ran[thread] = TRUE;
-    }
-  return record;
-}
-
-static void
-sums_add (Sums *self, guint slot, gboolean with_inclusive)
-{
-  g_autoptr (GArray) threads = ballast_trial_builder_list_threads (self->builder, slot);
-  g_autofree double *record = g_new (double, self->width);
-
-  for (guint i = 0; i < threads->len; i++)
-    {
-      double *sums = sums_touch (self, ballast_index_at (threads, i));
-
-      ballast_trial_builder_get_record (self->builder, slot, ballast_index_at (threads, i), record);
-      for (guint column = 0; column < self->width; column++)
-        if (with_inclusive || ballast_column_get_quantity (column) != BALLAST_QUANTITY_INCLUSIVE)
-          sums[column] += record[column];
-    }
-}
-
-/* Empties the sums. */
-static guint
-sums_take_slot (Sums *self)
-{
-  g_array_sort (self->threads, ballast_compare_indexes);
-  for (gsize i = 0; i < self->threads->len; i++)
-    {
-      gsize thread = ballast_index_at (self->threads, i);
-
-      memmove (self->records + i * self->width, self->records + thread * self->width, self->width * sizeof (double));
-      self->ran[thread] = FALSE;
-    }
-
-  guint slot = ballast_trial_builder_add_computed_slot (self->builder, (guint32 *) self->threads->data, self->records,
-                                                        self->threads->len);
-
-  g_array_set_size (self->threads, 0);
-  return slot;
-}
-
 static gboolean
-add_procedures (Sums *sums, GArray *shares, GCancellable *cancellable, GError **error)
+add_procedures (BallastCallTrees *self, BallastSlotSums *sums, GArray *shares, GCancellable *cancellable,
+                GError **error)
 {
   g_array_sort (shares, ballast_compare_indexes);
   for (guint start = 0, end = 0; start < shares->len; start = end)
@@ -207,28 +138,31 @@ add_procedures (Sums *sums, GArray *shares, GCancellable *cancellable, GError **
 
       end = ballast_lower_bound (shares->data, shares->len, sizeof (Share), first->symbol + 1);
       for (guint i = 0; i < end - start && end - start > 1; i++)
-        sums_add (sums, first[i].slot, !first[i].is_nested);
-      ballast_trial_builder_add_scope (sums->builder, BALLAST_ACCOUNT_PROCEDURES, first->symbol,
-                                       end - start > 1 ? sums_take_slot (sums) : first->slot, BALLAST_KIND_PROCEDURE);
+        ballast_slot_sums_add (sums, first[i].slot, !first[i].is_nested);
+      ballast_trial_builder_add_scope (self->builder, BALLAST_ACCOUNT_PROCEDURES, first->symbol,
+                                       end - start > 1 ? ballast_slot_sums_take (sums) : first->slot,
+                                       BALLAST_KIND_PROCEDURE);
     }
   return TRUE;
 }
 
 static void
-add_total (BallastCallTrees *self, Sums *sums, guint first_root)
+add_total (BallastCallTrees *self, BallastSlotSums *sums, guint first_root)
 {
+  guint width = ballast_column_count (ballast_trial_builder_peek (self->builder)->stored_metrics->len);
+
   for (guint root = first_root; root != BALLAST_NONE; root = get_path (self, root)->next_sibling)
-    sums_add (sums, get_path (self, root)->slot, TRUE);
+    ballast_slot_sums_add (sums, get_path (self, root)->slot, TRUE);
   for (guint thread = 0; thread < ballast_trial_builder_count_threads (self->builder); thread++)
     {
-      double *record = sums_touch (sums, thread);
+      double *record = ballast_slot_sums_touch (sums, thread);
 
-      for (guint column = 0; column < sums->width; column++)
+      for (guint column = 0; column < width; column++)
         record[column] = column >= BALLAST_COLUMN_FIRST_METRIC
                              ? record[ballast_column_on_side (column, BALLAST_QUANTITY_INCLUSIVE)]
                              : 0;
     }
-  ballast_trial_builder_set_total (self->builder, sums_take_slot (sums));
+  ballast_trial_builder_set_total (self->builder, ballast_slot_sums_take (sums));
 }
 
 static gboolean
@@ -242,15 +176,13 @@ finish (BallastCallTrees *self, gboolean is_sampled, GCancellable *cancellable, 
   if (first_root == BALLAST_NONE)
     return ballast_fail (error, _ ("The profile holds no timer with values."));
 
-  gsize width = ballast_column_count (ballast_trial_builder_peek (self->builder)->stored_metrics->len);
-  g_auto (Sums) sums = { self->builder, width, g_new0 (double, (n_threads * width)), g_new0 (guint8, n_threads),
-                         ballast_index_array_new () };
+  g_autoptr (BallastSlotSums) sums = ballast_slot_sums_new (self->builder);
   g_autoptr (GArray) shares = g_array_new (FALSE, FALSE, sizeof (Share));
 
   ballast_trial_builder_set_has_calls (self->builder, !is_sampled);
   add_tree (self, first_root, shares);
-  add_total (self, &sums, first_root);
-  return is_sampled || add_procedures (&sums, shares, cancellable, error);
+  add_total (self, sums, first_root);
+  return is_sampled || add_procedures (self, sums, shares, cancellable, error);
 }
 
 gboolean

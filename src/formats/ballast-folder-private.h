@@ -30,6 +30,9 @@ gboolean ballast_is_same_file (const char *a, const char *b);
 /* The first few of @names for a message, as valid UTF-8: "a, b, c, …". */
 char *ballast_list_names (const GPtrArray *names);
 
+/* Adds the numbers from @first to before @end as "3" or "3–5", each after @prefix. Returns how many they are. */
+guint ballast_list_range (GPtrArray *ranges, const char *prefix, guint first, guint end);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastFolder, ballast_folder_free)
 
 G_END_DECLS

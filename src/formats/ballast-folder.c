@@ -89,3 +89,14 @@ ballast_list_names (const GPtrArray *names)
 
   return g_utf8_make_valid (list->str, -1);
 }
+
+guint
+ballast_list_range (GPtrArray *ranges, const char *prefix, guint first, guint end)
+{
+  if (first >= end)
+    return 0;
+
+  g_ptr_array_add (ranges, first + 1 == end ? g_strdup_printf ("%s%u", prefix, first)
+                                            : g_strdup_printf ("%s%u–%s%u", prefix, first, prefix, end - 1));
+  return end - first;
+}

@@ -109,6 +109,7 @@ static const BallastFormat formats[] = {
       .id = "recording",
       .title = N_ ("Ballast recording"),
       .sought = N_ ("a recording (.ballast files)"),
+      .has_time = TRUE,
       .recognize = ballast_recording_recognize,
       .recognize_folder = ballast_recording_recognize_folder,
       .is_part = ballast_recording_is_part,

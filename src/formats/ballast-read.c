@@ -28,7 +28,8 @@ notice_time_data (const char *path, const BallastSource *source, BallastTrialBui
         builder,
         source->format->has_time
             ? _ ("The folder also holds a trace, which was not read. Open “%s” to see each call and its path.")
-            : _ ("The folder also holds a trace or snapshots, which were not read. Open “%s” to see costs over time."),
+            : _ ("The folder also holds a trace, snapshots or a recording, which were not read. Open “%s” to see costs "
+                 "over time."),
         name);
 }
 

@@ -18,6 +18,7 @@ private_sources += files(
   'ballast-read-ahead.c',
   'ballast-read.c',
   'ballast-reserved.c',
+  'ballast-slot-sums.c',
   'ballast-standard-input.c',
   'ballast-text.c',
   'ballast-xml-relay.c',

@@ -198,7 +198,7 @@ test_counts_are_not_trusted (void)
   g_autoptr (GByteArray) bad_index = start_profile (1, 1);
   g_autoptr (GByteArray) twice = start_profile (1, 1);
 
-  put (huge, "is i i", 1, "TIME", 0, 99999999);
+  put (huge, "is i i", 1, "TIME", 0, 19999999);
   assert_bytes_refused (huge->data, huge->len, "In the list of timers");
   put (past_limit, "i", G_MAXINT32);
   assert_bytes_refused (past_limit->data, past_limit->len, "past the limit");
@@ -296,6 +296,32 @@ test_reading_reports_progress_and_stops (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+/* A few bytes can name a long group again, or add a row for each of many metrics. */
+static void
+test_small_file_cannot_ask_for_much (void)
+{
+  if (!testing_under_memory_cap (64))
+    return;
+
+  g_autoptr (GByteArray) groups = start_profile (1, 1);
+  g_autoptr (GByteArray) timers = start_profile (1, 1);
+  g_autofree char *long_name = g_strnfill (60000, 'g');
+
+  put (groups, "is i s", 1, "TIME", 5000, long_name);
+  for (guint i = 1; i < 5000; i++)
+    put (groups, "s", "");
+  put (groups, "i si", 1, "f", 5000);
+  for (guint i = 0; i < 5000 + 2; i++)
+    put (groups, "i", 0);
+  assert_bytes_refused (groups->data, groups->len, "groups are past the limit");
+
+  put (timers, "i", 4096);
+  for (guint i = 0; i < 4096; i++)
+    put (timers, "s", "M");
+  put (timers, "i i", 0, 30000);
+  assert_bytes_refused (timers->data, timers->len, "past the limit of 24414");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -311,5 +337,6 @@ main (int argc, char **argv)
   g_test_add_func ("/ppk/changed-bytes-never-crash", test_changed_bytes_never_crash);
   g_test_add_func ("/ppk/large-file-in-several-members", test_large_file_in_several_members);
   g_test_add_func ("/ppk/reading-reports-progress-and-stops", test_reading_reports_progress_and_stops);
+  g_test_add_func ("/ppk/small-file-cannot-ask-for-much", test_small_file_cannot_ask_for_much);
   return g_test_run ();
 }

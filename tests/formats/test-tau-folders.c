@@ -217,6 +217,37 @@ test_other_prefixes (void)
   fixture_assert_opens ("run/before.1.0.0", 2, 200, NULL);
 }
 
+static void
+test_missing_highest_ranks_are_noticed (void)
+{
+  write_ranks ("stated/profile", "TIME", 0, 2, 1,
+               "<attribute><name>MPI Comm World Size</name><value>5</value></attribute>");
+  fixture_assert_opens ("stated", 2, 2, "3 ranks are missing from the profile: 2–4.");
+
+  fixture_copy_sample ("sent/profile.0.0.0", "stencil-2/profile.0.0.0", -1);
+  g_autoptr (BallastTrial) sender = fixture_open ("sent");
+  fixture_assert_notice (sender, "1 rank is missing from the profile: 1.");
+}
+
+static void
+test_process_that_never_learnt_its_rank (void)
+{
+  fixture_write_rank ("run/profile.-1.0.0", "TIME", 3, "");
+  fixture_write_rank ("run/profile.-1.0.1", "TIME", 4, "");
+  fixture_assert_opens ("run", 2, 7, NULL);
+
+  fixture_write_rank ("run/profile.0.0.0", "TIME", 1, "");
+  fixture_assert_opens ("run", 1, 1, NULL);
+  fixture_assert_opens ("run/profile.-1.0.1", 2, 7, NULL);
+}
+
+static void
+test_odd_folder_names (void)
+{
+  fixture_write_rank ("Läufe 100% #1 [a] 'b' & \xff\n.0.0.0/multi__Time/Profile.0.0.0", "TIME", 3, "");
+  fixture_assert_opens ("Läufe 100% #1 [a] 'b' & \xff\n.0.0.0", 1, 3, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -241,6 +272,9 @@ main (int argc, char **argv)
   g_test_add_func ("/tau-folders/dumps-are-never-added-to-profiles", test_dumps_are_never_added_to_profiles);
   g_test_add_func ("/tau-folders/latest-of-a-series", test_latest_of_a_series);
   g_test_add_func ("/tau-folders/other-prefixes", test_other_prefixes);
+  g_test_add_func ("/tau-folders/missing-highest-ranks-are-noticed", test_missing_highest_ranks_are_noticed);
+  g_test_add_func ("/tau-folders/process-that-never-learnt-its-rank", test_process_that_never_learnt_its_rank);
+  g_test_add_func ("/tau-folders/odd-folder-names", test_odd_folder_names);
 
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 #include "formats/fixtures.h"
 
 #include <locale.h>
+#include <math.h>
 
 #define HEADER(count) #count " templated_functions_MULTI_TIME\n# Name Calls Subrs Excl Incl ProfileCalls"
 
@@ -236,6 +237,130 @@ test_sample_cut_anywhere (void)
     }
 }
 
+static double
+inclusive (BallastTrial *trial, const char *name)
+{
+  return fixture_value (trial, name, BALLAST_QUANTITY_INCLUSIVE, BALLAST_STATISTIC_SUM);
+}
+
+static BallastTrial *
+pack_and_open (BallastTrial *trial)
+{
+  g_autoptr (BallastPack) pack = ballast_pack_new (trial, NULL, 0, BALLAST_PACK_DEFAULT, NULL, NULL);
+  g_autofree char *path = testing_scratch_path ("run.ppk");
+
+  g_assert_true (ballast_pack_write (pack, path, NULL, NULL, NULL));
+  return testing_open (path);
+}
+
+#define TWO_NAMED_F "\"f\" 1 1 20 80 0\n\"f\" 1 0 60 60 0\n"
+
+static void
+test_nested_namesakes_count_once (void)
+{
+  const char *texts[] = {
+    HEADER (5) "\n\"main\" 1 1 120 200 0\n" TWO_NAMED_F "\"main => f\" 1 1 20 80 0\n\"main => f => f\" 1 0 60 60 0\n"
+               "0 aggregates\n",
+    /* As ParaProf passes them on. */
+    HEADER (4) "\n\"main\" 1 1 120 200 0\n\"f\" 2 1 80 140 0\n\"main => f\" 1 1 20 80 0\n\"f => f\" 1 0 60 60 0\n"
+               "0 aggregates\n",
+    HEADER (3) "\n" TWO_NAMED_F "\"f => f\" 1 0 60 60 0\n0 aggregates\n",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (BallastTrial) trial = open_text (texts[i]);
+      g_autoptr (BallastTrial) packed = pack_and_open (trial);
+
+      g_assert_cmpfloat (inclusive (trial, "f"), ==, 80);
+      g_assert_cmpfloat (inclusive (packed, "f"), ==, 80);
+      g_assert_cmpfloat (fixture_value (trial, "f", BALLAST_QUANTITY_EXCLUSIVE, BALLAST_STATISTIC_SUM), ==, 80);
+      g_assert_cmpfloat (fixture_value (trial, "f", BALLAST_QUANTITY_CALLS, BALLAST_STATISTIC_SUM), ==, 2);
+      if (i == 0)
+        fixture_assert_notice (trial, NULL);
+      if (i == 2)
+        testing_assert_view (trial, BALLAST_VIEW_TOP_DOWN, "f 80 20\n  f 60 60\n");
+    }
+}
+
+static void
+test_namesakes_without_paths_never_pass_the_total (void)
+{
+  g_autoptr (BallastTrial) nested = open_text (HEADER (3) "\n\"main\" 1 1 20 100 0\n" TWO_NAMED_F "0 aggregates\n");
+  g_autoptr (BallastTrial) unsure = open_text (HEADER (3) "\n\"main\" 1 1 120 200 0\n" TWO_NAMED_F "0 aggregates\n");
+
+  g_assert_true (isnan (inclusive (nested, "f")));
+  g_assert_cmpfloat (fixture_total (nested, 0), ==, 100);
+  fixture_assert_notice (nested, "share a name, such as “f”");
+  g_assert_cmpfloat (inclusive (unsure, "f"), ==, 140);
+  fixture_assert_notice (unsure, "share a name, such as “f”");
+}
+
+static void
+test_addresses_are_no_part_of_a_name (void)
+{
+  fixture_write ("run/profile.1.0.0", HEADER (1) "\n\"main  [{0x5501}-{0}]\" 1 0 1 1 0\n0 aggregates\n");
+
+  g_autoptr (BallastTrial) trial =
+      open_text (HEADER (3) "\n\"main  [{0x4011d6}-{0x401200}]\" 1 1 3 10 0\n\"f[{0}-{0x4012ab}]\" 1 0 7 7 0\n"
+                            "\"main   => f\" 1 0 7 7 0\n0 aggregates\n");
+
+  testing_assert_view (trial, BALLAST_VIEW_TOP_DOWN, "main 11 4\n  f 7 7\n");
+  g_assert_cmpfloat (fixture_total (trial, 0), ==, 11);
+}
+
+static void
+test_user_events_alone (void)
+{
+  g_autoptr (BallastTrial) trial =
+      open_text (HEADER (0) "\n0 aggregates\n1 userevents\n# eventname\n\"Bytes\" 2 30 10 20 1000\n");
+  g_autoptr (BallastTrial) packed = pack_and_open (trial);
+
+  fixture_assert_notice (trial, "user events, but no timer");
+  g_assert_cmpfloat (fixture_event (trial, "Bytes").mean, ==, 20);
+  g_assert_cmpfloat (fixture_event (packed, "Bytes").mean, ==, 20);
+  testing_assert_view (trial, BALLAST_VIEW_FLAT, "");
+
+  fixture_write ("run/profile.0.0.0", HEADER (0) "\n0 aggregates\n");
+  fixture_assert_refused ("run", "no timer with values");
+}
+
+/* The second timer's name or groups hold @piece so many times. */
+static void
+write_repeated (const char *before, const char *piece, guint count, const char *after)
+{
+  g_autoptr (GString) text = g_string_new (HEADER (2) "\n\"g [THROTTLED]\" 1 0 1 1 0\n\"f");
+
+  g_string_append (text, before);
+  for (guint i = 0; i < count; i++)
+    g_string_append (text, piece);
+  g_string_append (text, after);
+  fixture_write ("run/profile.0.0.0", g_string_append (text, "\n0 aggregates\n")->str);
+}
+
+static void
+test_limits (void)
+{
+  g_autofree char *kilobyte = g_strnfill (1024, 'x');
+
+  if (!testing_under_memory_cap (128))
+    return;
+
+  write_repeated ("", " => f", 100000 - 1, "\" 1 0 5 5 0");
+  g_autoptr (BallastTrial) deep = fixture_open ("run");
+  g_assert_cmpfloat (fixture_total (deep, 0), ==, 6);
+
+  write_repeated ("", " x", 100000, "\" 1 0 5 5 0");
+  fixture_assert_opens ("run", 1, 6, NULL);
+
+  write_repeated ("", " => f", 200000, "\" 1 0 5 5 0");
+  fixture_assert_refused ("run", "nested past the limit of 200000 levels");
+  write_repeated ("", kilobyte, 16 << 10, "\" 1 0 5 5 0");
+  fixture_assert_refused ("run", "name is past the limit of 16 MiB");
+  write_repeated ("\" 1 0 5 5 0 GROUP=\"", kilobyte, 100, "\"");
+  fixture_assert_refused ("run", "groups are past the limit");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -251,6 +376,12 @@ main (int argc, char **argv)
   g_test_add_func ("/tau-text/damaged-metadata-keeps-the-numbers", test_damaged_metadata_keeps_the_numbers);
   g_test_add_func ("/tau-text/damage-is-placed", test_damage_is_placed);
   g_test_add_func ("/tau-text/sample-cut-anywhere", test_sample_cut_anywhere);
+  g_test_add_func ("/tau-text/nested-namesakes-count-once", test_nested_namesakes_count_once);
+  g_test_add_func ("/tau-text/namesakes-without-paths-never-pass-the-total",
+                   test_namesakes_without_paths_never_pass_the_total);
+  g_test_add_func ("/tau-text/addresses-are-no-part-of-a-name", test_addresses_are_no_part_of_a_name);
+  g_test_add_func ("/tau-text/user-events-alone", test_user_events_alone);
+  g_test_add_func ("/tau-text/limits", test_limits);
 
   return g_test_run ();
 }

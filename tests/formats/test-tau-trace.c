@@ -424,6 +424,36 @@ test_beside_profiles (void)
   fixture_assert_refused ("two", "Open one of them: a/, b/");
 }
 
+/* One timer that calls itself. The calls end only if @are_ended. */
+static void
+write_recursion (guint depth, gboolean are_ended)
+{
+  g_autoptr (GByteArray) bytes = encode (BEGIN, 0, (Layout){ 24 });
+  g_autoptr (GByteArray) entry = encode ("2 1 0;", 0, (Layout){ 24 });
+  g_autoptr (GByteArray) leaving = encode ("2 -1 7;", 0, (Layout){ 24 });
+
+  for (guint i = 0; i < depth * (1 + are_ended); i++)
+    g_byte_array_append (bytes, (i < depth ? entry : leaving)->data, entry->len);
+  g_free (testing_write_file ("run/tautrace.0.0.0.trc", bytes->data, bytes->len));
+  fixture_write ("run/events.0.edf", USUAL);
+}
+
+static void
+test_deep_calls (void)
+{
+  if (!testing_under_memory_cap (400))
+    return;
+
+  write_recursion (100000, TRUE);
+  g_autoptr (BallastTrial) trial = fixture_open ("run");
+
+  testing_assert_view (trial, BALLAST_VIEW_FLAT, "f 7 7\n");
+  g_assert_cmpfloat (fixture_value (trial, "f", BALLAST_QUANTITY_CALLS, BALLAST_STATISTIC_SUM), ==, 100000);
+
+  write_recursion (200001, FALSE);
+  fixture_assert_refused ("run", "nested past the limit of 200000 levels");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -443,5 +473,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tau-trace/missing-files", test_missing_files);
   g_test_add_func ("/tau-trace/damage-never-passes", test_damage_never_passes);
   g_test_add_func ("/tau-trace/beside-profiles", test_beside_profiles);
+  g_test_add_func ("/tau-trace/deep-calls", test_deep_calls);
   return g_test_run ();
 }

@@ -379,6 +379,48 @@ test_snapshots_count_calls_once (void)
   assert_signatures ("snapshot.0.0.0", "main 1 8 1 1\nmain;f 2 6 0 1\n");
 }
 
+static void
+test_nested_namesakes_count_once (void)
+{
+  fixture_write ("p.xml", SHARED (TIMER (0, "f") TIMER (1, "f") TIMER (2, "f =&gt; f"))
+                              RANK (0, "0 1 1 20 80\n1 1 0 60 60\n2 1 0 60 60\n"));
+  g_autoptr (BallastTrial) trial = fixture_open ("p.xml");
+
+  testing_assert_view (trial, BALLAST_VIEW_FLAT, "f 80 80\n");
+}
+
+#define SETTING(name) "<attribute><name>" name "</name><value>on</value></attribute>"
+
+static void
+test_anonymized_paths_are_noticed (void)
+{
+  fixture_write (
+      "p.xml",
+      SHARED (TIMER (0, "FUNCTION_0"))
+          ROOT ("<thread id=\"" KEY (0) "\" node=\"0\" context=\"0\" thread=\"0\"><metadata>" SETTING ("TAU_ANONYMIZE")
+                    SETTING ("TAU_CALLPATH") "</metadata></thread>" PROFILE (0, DATA ("0", "0 1 0 5 5\n"))));
+  fixture_assert_opens ("p.xml", 1, 5, "count their cost twice");
+}
+
+static void
+test_as_people_save_it (void)
+{
+  static const char *const line_ends[] = { "\r\n", "\r", " \n\n" };
+  static const char *const texts[] = {
+    SHARED (TIMER (0, "main")) RANK (0, "0 1 0 1,5 1,5\n") RANK (1, "0\t1\t0\t2.5\t2.5\n"),
+    SERIES (0) SNAPSHOT (0, "final", "0 1 0 1.5 1.5\n") SERIES (1) SNAPSHOT (1, "final", "0 1 0 2.5 2.5\n"),
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts) * G_N_ELEMENTS (line_ends); i++)
+    {
+      g_autoptr (GString) text = g_string_new ("\xef\xbb\xbf<?xml version=\"1.0\"?>\n");
+
+      g_string_replace (g_string_append (text, texts[i % 2]), "\n", line_ends[i / 2], 0);
+      fixture_write ("Läufe #1/TAUPROFILE.XML", text->str);
+      fixture_assert_opens ("Läufe #1", 2, 4, NULL);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -406,5 +448,8 @@ main (int argc, char **argv)
 
   g_test_add_func ("/tau-xml/signatures-of-snapshots", test_signatures_of_snapshots);
   g_test_add_func ("/tau-xml/snapshots-count-calls-once", test_snapshots_count_calls_once);
+  g_test_add_func ("/tau-xml/nested-namesakes-count-once", test_nested_namesakes_count_once);
+  g_test_add_func ("/tau-xml/anonymized-paths-are-noticed", test_anonymized_paths_are_noticed);
+  g_test_add_func ("/tau-xml/as-people-save-it", test_as_people_save_it);
   return g_test_run ();
 }

@@ -35,7 +35,7 @@ def test_a_killed_host_leaves_its_last_state(folder):
             host.kill()
 
     trial = Trial(folder / "ballast-recording")
-    assert "killed or is still running: rank 0" in trial.notices
+    assert "is still running: rank 0" in trial.notices
     assert trial.calls["worker;done"] == trial.calls["worker;blocked"] == trial.calls["main"] == 1
     assert trial.rows["main"]["inclusive"] >= trial.rows["main;step"]["inclusive"] >= 49_000
     assert trial.rows["worker;blocked"]["inclusive"] >= 49_000
@@ -155,14 +155,14 @@ def test_an_unwritable_folder_is_said_once(folder):
     (folder / "file").touch()
     assert run(folder, REGIONS, "plain", dir="file/below") == (
         "", f"ballast-record: Cannot write the recording in {folder.resolve()}/file/below: Not a directory. "
-        "The program goes on.\n")
+        "Recording stops, and the program goes on.\n")
 
 
-def test_a_full_disk_is_said_once_and_leaves_the_last_file(folder):
+def test_a_full_disk_ends_the_recording_and_leaves_the_last_file(folder):
     _, errors = run(folder, REGIONS, "disk_fills", interval=0.01)
     assert errors.count("\n") == 1 and "File too large" in errors
     trial = Trial(folder / "ballast-recording")
-    assert trial.calls == PLAIN and len(os.listdir(trial.path)) == 1
+    assert trial.calls == PLAIN and len(os.listdir(trial.path)) == 1 and "could not write" in trial.notices
 
 
 def test_nothing_is_recorded_after_the_stop(folder):

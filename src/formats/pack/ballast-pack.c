@@ -301,9 +301,17 @@ ballast_pack_new (BallastTrial *trial, const guint *metrics, guint n_metrics, Ba
 
   for (guint i = 0; i < self->timers->len; i++)
     self->n_timers += ballast_pack_timer (self, i)->n_parts > 0;
-  if (self->n_timers == 0)
+  if (self->n_timers == 0 && (trial->is_filtered || ballast_trial_get_n_events (trial) == 0))
     {
       g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE, _ ("There is no procedure to pack."));
+      return NULL;
+    }
+
+  if ((guint64) MAX (self->n_timers, self->threads->len) * self->metrics->len > BALLAST_PPK_MAX_CELLS)
+    {
+      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+                   _ ("The timers or the threads, times the metrics, are past the limit of %'d. Choose fewer metrics."),
+                   BALLAST_PPK_MAX_CELLS);
       return NULL;
     }
 

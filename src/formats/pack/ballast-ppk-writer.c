@@ -307,6 +307,7 @@ put_events (Writer *self, guint position)
     n_kept += get_event_record (pack, arrival, i, &index) != NULL;
 
   put_int (self, n_kept);
+  self->has_records |= n_kept > 0;
   for (guint i = 0; i < n_records; i++)
     {
       const BallastEventRecord *record = get_event_record (pack, arrival, i, &index);

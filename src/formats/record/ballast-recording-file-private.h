@@ -69,6 +69,7 @@ typedef struct
   /* NULL unless the whole file was read. */
   GArray *names;
   GArray *threads;
+  guint n_paths; /* of all threads */
 } BallastRecordingFile;
 
 gboolean ballast_recording_recognize (const guint8 *head, gsize length);

@@ -3,12 +3,14 @@
 #include "formats/ballast-codec-private.h"
 #include "formats/ballast-input-private.h"
 #include "formats/ballast-text-private.h"
+#include "signatures/ballast-fit-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* The recorder's own memory is limited to as much, and a file is smaller than that. */
+/* The recorder's own memory is limited to 1 GB, which holds less than these. */
 #define MAX_FILE_SIZE (1 << 30)
+#define MAX_PATHS 2000000
 
 /* The process's block is smaller. */
 #define HEAD_SIZE 4096
@@ -202,7 +204,7 @@ take_names (BallastRecordingFile *self, Cursor *block)
 {
   self->names = g_array_new (FALSE, FALSE, sizeof (BallastRecordingName));
   g_array_set_clear_func (self->names, name_clear);
-  for (guint32 n_left = take_u32 (block); n_left > 0 && !block->is_invalid; n_left--)
+  for (guint32 n_left = take_index (block, 2 * MAX_PATHS + 1); n_left > 0 && !block->is_invalid; n_left--)
     {
       BallastRecordingName name = { take_index (block, BALLAST_RECORD_NAME_MODULE) };
 
@@ -227,7 +229,10 @@ is_counter (const BallastRecordingFile *self, guint name)
 static void
 take_paths (BallastRecordingFile *self, Cursor *block, GArray *paths)
 {
-  for (guint32 n_left = take_u32 (block); n_left > 0 && !block->is_invalid; n_left--)
+  guint32 n_paths = take_index (block, MAX_PATHS - self->n_paths + 1);
+
+  self->n_paths += n_paths;
+  for (guint32 n_left = n_paths; n_left > 0 && !block->is_invalid; n_left--)
     {
       BallastRecordingPath path = { take_u32 (block) };
 
@@ -265,7 +270,7 @@ take_series (BallastRecordingFile *self, Cursor *block, BallastRecordingThread *
       series.count = take_double (block, 0, LARGEST_NUMBER);
       series.total = take_number (block);
       series.first_segment = thread->segments->len;
-      series.n_segments = take_u32 (block);
+      series.n_segments = take_index (block, BALLAST_FIT_MAX_SEGMENTS + 1);
       for (guint i = 0; i < series.n_segments && !block->is_invalid; i++)
         take_segment (block, thread->segments);
 

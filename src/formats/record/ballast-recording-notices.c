@@ -117,16 +117,6 @@ report_doubts (BallastTrialBuilder *builder, const BallastRecordingRun *run, con
                                          "All are counted."));
 }
 
-/* Adds the ranks from @first to before @end. Returns how many they are. */
-static guint
-add_ranks (GPtrArray *list, guint first, guint end)
-{
-  if (first >= end)
-    return 0;
-  g_ptr_array_add (list, first + 1 == end ? g_strdup_printf ("%u", first) : g_strdup_printf ("%u–%u", first, end - 1));
-  return end - first;
-}
-
 static void
 report_missing_ranks (BallastTrialBuilder *builder, const BallastRecordingRun *run, const GPtrArray *files)
 {
@@ -139,10 +129,10 @@ report_missing_ranks (BallastTrialBuilder *builder, const BallastRecordingRun *r
     {
       guint rank = ballast_recording_file_get_rank (g_ptr_array_index (files, i));
 
-      count += add_ranks (ranges, next, rank);
+      count += ballast_list_range (ranges, "", next, rank);
       next = rank + 1;
     }
-  count += add_ranks (ranges, next, MAX (last->n_ranks, ballast_recording_file_get_rank (last) + 1));
+  count += ballast_list_range (ranges, "", next, MAX (last->n_ranks, ballast_recording_file_get_rank (last) + 1));
   if (count == 0)
     return;
 
@@ -172,9 +162,11 @@ report_unended (BallastTrialBuilder *builder, const GPtrArray *files)
   g_autofree char *list = ballast_list_names (processes);
   ballast_trial_builder_add_notice (
       builder,
-      g_dngettext (GETTEXT_PACKAGE, "%u process was killed or is still running: %s. Its last saved state is shown.",
-                   "%u processes were killed or are still running: %s. Their last saved states are shown.",
-                   processes->len),
+      g_dngettext (
+          GETTEXT_PACKAGE,
+          "%u process was killed, could not write, or is still running: %s. Its last saved state is shown.",
+          "%u processes were killed, could not write, or are still running: %s. Their last saved states are shown.",
+          processes->len),
       processes->len, list);
 }
 

@@ -7,6 +7,9 @@
 #define BALLAST_PPK_MAX_METRICS 4096
 #define BALLAST_PPK_MAX_TEXT 65535
 
+/* Each timer and each thread takes memory for every metric, even without a value. This limits either product. */
+#define BALLAST_PPK_MAX_CELLS 100000000
+
 /* Metadata which says that every call path starts at a root, so that the reader need not work out a depth. */
 #define BALLAST_PPK_PATHS_KEY "Ballast Call Paths"
 #define BALLAST_PPK_PATHS_COMPLETE "complete"

@@ -7,7 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_ENTRIES 100000000
+#define MAX_ENTRIES 20000000
+#define MAX_GROUPS 1000000
 
 #define MAGIC_SIZE (sizeof BALLAST_PPK_MAGIC - 1)
 
@@ -29,6 +30,7 @@ typedef struct
   GArray *slot_of_timer;
   GArray *index_of_event;
   guint n_columns;
+  guint max_rows; /* of timers, and of threads */
   double *record;
   GByteArray *statistics; /* what follows their mark; NULL if the threads are real */
 } Reader;
@@ -309,6 +311,7 @@ read_metrics (Reader *self)
 
   ballast_tau_builder_set_metrics (self->tau, (const char *const *) names->pdata, names->len);
   self->n_columns = ballast_column_count (names->len);
+  self->max_rows = MIN (MAX_ENTRIES, BALLAST_PPK_MAX_CELLS / names->len);
   self->record = g_new (double, self->n_columns);
 }
 
@@ -318,8 +321,8 @@ read_definitions (Reader *self)
   g_autoptr (GString) groups = g_string_new (NULL);
 
   self->part = _ ("In the list of timers");
-  self->groups = read_texts (self, MAX_ENTRIES);
-  for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
+  self->groups = read_texts (self, MAX_GROUPS);
+  for (guint n = read_count (self, self->max_rows); n > 0 && self->error == NULL; n--)
     {
       const char *name = read_text (self);
 
@@ -328,7 +331,7 @@ read_definitions (Reader *self)
         {
           gint32 group = read_int (self);
 
-          if (check_index (self, group, self->groups->len))
+          if (check_index (self, group, self->groups->len) && groups->len <= BALLAST_TAU_MAX_GROUPS_SIZE)
             g_string_append_printf (groups, "%s|", (const char *) self->groups->pdata[group]);
         }
       ballast_index_array_add (self->slot_of_timer, ballast_tau_builder_add_timer (self->tau, name, groups->str));
@@ -450,7 +453,7 @@ read_threads (Reader *self)
       return;
     }
 
-  for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
+  for (guint n = read_count (self, self->max_rows); n > 0 && self->error == NULL; n--)
     {
       guint thread = read_thread_id (self);
       gboolean is_kept = thread != BALLAST_NONE;

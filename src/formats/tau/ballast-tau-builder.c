@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_PATHS 20000000
+
 static void
 element_clear (gpointer data)
 {
@@ -27,6 +29,7 @@ ballast_tau_builder_new (BallastTrialBuilder *builder)
   g_array_set_clear_func (self->elements, element_clear);
   ballast_paths_init (&self->trie, builder);
   self->spellings = g_array_new (FALSE, FALSE, sizeof (BallastTauSpelling));
+  self->repeated_slots = g_hash_table_new (NULL, NULL);
   self->scratch = g_string_new (NULL);
   return self;
 }
@@ -40,7 +43,10 @@ ballast_tau_builder_free (BallastTauBuilder *self)
   g_array_unref (self->elements);
   ballast_paths_clear (&self->trie);
   g_array_unref (self->spellings);
+  g_hash_table_unref (self->repeated_slots);
   g_string_free (self->scratch, TRUE);
+  g_clear_error (&self->refusal);
+  g_clear_pointer (&self->sums, ballast_slot_sums_free);
   g_free (self);
 }
 
@@ -202,6 +208,20 @@ add_new_timer (BallastTauBuilder *self, const char *name, const char *groups)
   return spelling.slot;
 }
 
+static gboolean
+check_room (BallastTauBuilder *self, const char *name, const char *groups, GError **error)
+{
+  if (groups != NULL && strlen (groups) > BALLAST_TAU_MAX_GROUPS_SIZE)
+    g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("A timer’s groups are past the limit of %'d bytes."),
+                 BALLAST_TAU_MAX_GROUPS_SIZE);
+  else if (self->trie.paths->len > MAX_PATHS)
+    g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("The profile is past the limit of %'d call paths."),
+                 MAX_PATHS);
+  else
+    return ballast_tau_name_check (name, error);
+  return FALSE;
+}
+
 guint
 ballast_tau_builder_add_timer (BallastTauBuilder *self, const char *name, const char *groups)
 {
@@ -210,9 +230,19 @@ ballast_tau_builder_add_timer (BallastTauBuilder *self, const char *name, const 
   guint timer = self->next_timer < n_timers && g_str_equal (get_timer (self, self->next_timer)->name, name)
                     ? self->next_timer
                     : ballast_index_table_lookup (self->timer_of_name, name);
+  g_autofree char *plain = NULL;
 
-  if (timer == BALLAST_NONE)
-    return add_new_timer (self, name, groups);
+  if (G_UNLIKELY (timer == BALLAST_NONE))
+    {
+      if (self->refusal != NULL || !check_room (self, name, groups, &self->refusal))
+        return 0;
+
+      /* Addresses differ between processes, and call paths name their timers without them. */
+      name = plain = g_strndup (name, ballast_tau_name_measure_unaddressed (name));
+      timer = ballast_index_table_lookup (self->timer_of_name, name);
+      if (timer == BALLAST_NONE)
+        return add_new_timer (self, name, groups);
+    }
   self->next_timer = timer + 1;
 
   /* Older versions throttle a timer without renaming it, and each process decides for itself. */
@@ -225,6 +255,12 @@ ballast_tau_builder_add_timer (BallastTauBuilder *self, const char *name, const 
       parse_timer (self, name, groups);
     }
   return get_timer (self, timer)->slot;
+}
+
+void
+ballast_tau_builder_note_repeat (BallastTauBuilder *self, guint slot)
+{
+  g_hash_table_add (self->repeated_slots, GUINT_TO_POINTER (slot));
 }
 
 guint
@@ -409,12 +445,28 @@ get_root_slot (gpointer self, guint element)
   return ballast_tau_element (self, element)->root_slot;
 }
 
+static gboolean
+has_triggered_events (BallastTrial *trial)
+{
+  for (guint event = 0; event < ballast_events_count (trial->events); event++)
+    if (ballast_events_get_total (trial->events, event, NULL)->count > 0)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 ballast_tau_builder_finish (BallastTauBuilder *self, GCancellable *cancellable, GError **error)
 {
   BallastTrial *trial = ballast_trial_builder_peek (self->builder);
 
+  if (self->refusal != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&self->refusal));
+      return FALSE;
+    }
+
   ballast_trial_builder_seal (self->builder);
+  self->sums = ballast_slot_sums_new (self->builder);
   ballast_trial_builder_set_has_calls (self->builder, counts_calls (self));
   self->trie.is_complete = g_strcmp0 (ballast_trial_lookup_metadata (trial, BALLAST_PPK_PATHS_KEY, BALLAST_NONE),
                                       BALLAST_PPK_PATHS_COMPLETE) == 0;
@@ -422,7 +474,8 @@ ballast_tau_builder_finish (BallastTauBuilder *self, GCancellable *cancellable, 
   if (!self->trie.is_complete)
     mend_call_sites (self);
 
-  if (self->n_metrics == 0 || !prune_paths (self))
+  gboolean has_timers = prune_paths (self);
+  if (self->n_metrics == 0 || !(has_timers || has_triggered_events (trial)))
     {
       g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("The profile holds no timer with values."));
       return FALSE;
@@ -431,6 +484,12 @@ ballast_tau_builder_finish (BallastTauBuilder *self, GCancellable *cancellable, 
   ballast_trial_builder_set_has_phases (self->builder, records_phases (self));
   ballast_tau_build_procedures (self);
   ballast_tau_find_roots (self);
-  return ballast_paths_build_tree (&self->trie, &(BallastPathElements){ get_symbol, get_scope, get_root_slot }, self,
-                                   cancellable, error);
+  if (!ballast_paths_build_tree (&self->trie, &(BallastPathElements){ get_symbol, get_scope, get_root_slot }, self,
+                                 cancellable, error))
+    return FALSE;
+
+  if (!has_timers)
+    ballast_trial_builder_add_notice (self->builder, "%s", _ ("The profile holds user events, but no timer."));
+  ballast_tau_notice_namesakes (self);
+  return TRUE;
 }

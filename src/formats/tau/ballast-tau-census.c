@@ -1,5 +1,8 @@
 #include "formats/tau/ballast-tau-census-private.h"
 
+#include "formats/ballast-text-private.h"
+#include "formats/tau/ballast-tau-names-private.h"
+
 #include <glib/gi18n-lib.h>
 
 /* More threads left out than this share one notice. */
@@ -97,16 +100,34 @@ format_id (const BallastTauThreadId *id)
   return g_strdup_printf ("%u.%u.%u", id->rank, id->context, id->number);
 }
 
-/* Adds the numbers from @first to before @end as "3" or "3–5", each after @prefix. Returns how many they are. */
+/* The least number of ranks that ran. Only TAU's monitoring plugin states it; otherwise messages name their receivers.
+ */
 static guint
-add_range (GPtrArray *ranges, const char *prefix, guint first, guint end)
+count_known_ranks (BallastTrial *trial)
 {
-  if (first >= end)
-    return 0;
+  guint key = ballast_metadata_find (trial->metadata, "MPI Comm World Size");
+  g_autoptr (GPtrArray) sizes = key != BALLAST_NONE ? ballast_metadata_list_values (trial->metadata, key) : NULL;
+  guint n_ranks = 0;
+  guint number = 0;
 
-  g_ptr_array_add (ranges, first + 1 == end ? g_strdup_printf ("%s%u", prefix, first)
-                                            : g_strdup_printf ("%s%u–%s%u", prefix, first, prefix, end - 1));
-  return end - first;
+  for (guint i = 0; sizes != NULL && i < sizes->len; i++)
+    {
+      const char *text = g_ptr_array_index (sizes, i);
+
+      if (ballast_scan_index (&text, &number) && *text == '\0')
+        n_ranks = MAX (n_ranks, number);
+    }
+
+  for (guint i = 0; i < ballast_trial_get_n_events (trial); i++)
+    {
+      const char *name = ballast_trial_get_event_name (trial, i);
+      const char *text =
+          g_str_has_prefix (name, BALLAST_TAU_SENT_TO_NODE) ? name + strlen (BALLAST_TAU_SENT_TO_NODE) : "";
+
+      if (ballast_scan_index (&text, &number) && *text == '\0')
+        n_ranks = MAX (n_ranks, number + 1);
+    }
+  return n_ranks;
 }
 
 static void
@@ -125,10 +146,12 @@ report_gaps (BallastTauCensus *self, BallastTrialBuilder *builder)
       char process[32];
 
       g_snprintf (process, sizeof process, "%u.%u.", id->rank, id->context);
-      n_ranks += add_range (ranks, "", last != NULL ? last->rank + 1 : 0, id->rank);
-      n_threads += add_range (threads, process, same_process ? last->number + 1 : 0, id->number);
+      n_ranks += ballast_list_range (ranks, "", last != NULL ? last->rank + 1 : 0, id->rank);
+      n_threads += ballast_list_range (threads, process, same_process ? last->number + 1 : 0, id->number);
       last = id;
     }
+  if (last != NULL)
+    n_ranks += ballast_list_range (ranks, "", last->rank + 1, count_known_ranks (ballast_trial_builder_peek (builder)));
 
   g_autofree char *rank_list = ballast_list_names (ranks);
   g_autofree char *thread_list = ballast_list_names (threads);

@@ -23,12 +23,13 @@ typedef struct
   gsize prefix_length;
   gint64 date; /* seconds; 0 if the name has none */
   BallastTauThreadId id;
+  gboolean lacks_rank; /* the process never learnt it, and wrote -1; it counts as 0 */
 } BallastTauFileName;
 
 /* @self points into @name. */
 gboolean ballast_tau_file_name_parse (BallastTauFileName *self, const char *name);
 
-/* A series is all the files of one prefix, either with dates or without. This orders series; 0 means the same one. */
+/* A series is the files of one prefix, with dates or without, and with ranks or without. 0 means the same series. */
 int ballast_tau_file_name_compare_series (const BallastTauFileName *a, const BallastTauFileName *b);
 
 /* Whether the file holds only chosen timers. */

@@ -69,8 +69,11 @@ ballast_tau_file_name_parse (BallastTauFileName *self, const char *name)
     {
       const char *rest = dot + 1;
       *self = (BallastTauFileName){ .name = name, .prefix_length = (gsize) (dot - name) };
+      self->lacks_rank = g_str_has_prefix (rest, "-1.");
+      rest += self->lacks_rank;
       if (ballast_tau_thread_id_scan (&rest, &self->id) && (*rest == '\0' || g_ascii_strcasecmp (rest, ".gz") == 0))
         {
+          self->id.rank = self->lacks_rank ? 0 : self->id.rank;
           split_off_date (self);
           return TRUE;
         }
@@ -85,6 +88,8 @@ ballast_tau_file_name_compare_series (const BallastTauFileName *a, const Ballast
 
   if (order == 0)
     order = COMPARE (a->prefix_length, b->prefix_length);
+  if (order == 0)
+    order = COMPARE (a->lacks_rank, b->lacks_rank);
   return order != 0 ? order : COMPARE (a->date != 0, b->date != 0);
 }
 
@@ -104,9 +109,9 @@ has_prefix (const BallastTauFileName *self, const char *prefix)
 BallastTauSeriesGrade
 ballast_tau_file_name_grade (const BallastTauFileName *self, const BallastTauFileKind *kind)
 {
-  if (has_prefix (self, kind->final_prefix))
+  if (!self->lacks_rank && has_prefix (self, kind->final_prefix))
     return self->date == 0 ? BALLAST_TAU_SERIES_FINAL : BALLAST_TAU_SERIES_DATED;
-  if (has_prefix (self, kind->interim_prefix))
+  if (!self->lacks_rank && has_prefix (self, kind->interim_prefix))
     return self->date == 0 ? BALLAST_TAU_SERIES_INTERIM : BALLAST_TAU_SERIES_DATED;
   return ballast_tau_file_name_is_selective (self) ? BALLAST_TAU_SERIES_SELECTIVE : BALLAST_TAU_SERIES_OTHER;
 }

@@ -19,6 +19,9 @@ typedef struct
   gboolean has_rank_zero;
   gboolean has_closing_note;
   gboolean promises_statistics;
+
+  gboolean is_anonymized;
+  gboolean repeats_cost; /* in call paths or samples */
 } Reader;
 
 static void
@@ -37,6 +40,12 @@ ballast_tau_merged_recognize (const guint8 *head, gsize length)
   return ballast_tau_xml_recognize (head, length) == BALLAST_TAU_XML_MERGED;
 }
 
+static gboolean
+is_on (const BallastTauMetadata *metadata, const char *setting)
+{
+  return g_strcmp0 (ballast_tau_metadata_lookup (metadata, setting), "on") == 0;
+}
+
 static void
 on_thread (gpointer data, const char *key, const BallastTauThreadId *id, const BallastTauMetadata *metadata)
 {
@@ -46,7 +55,9 @@ on_thread (gpointer data, const char *key, const BallastTauThreadId *id, const B
   self->is_from_tau |= ballast_tau_metadata_lookup (metadata, "TAU Version") != NULL;
   self->has_rank_zero |= id->rank == 0;
   self->has_closing_note |= note != NULL || ballast_tau_metadata_lookup (metadata, "TAU Profile Merge Time") != NULL;
-  self->promises_statistics |= g_strcmp0 (note, "on") == 0;
+  self->promises_statistics |= is_on (metadata, "TAU_PRECOMPUTE");
+  self->is_anonymized |= is_on (metadata, "TAU_ANONYMIZE");
+  self->repeats_cost |= is_on (metadata, "TAU_CALLPATH") || is_on (metadata, "TAU_SAMPLING");
   ballast_tau_xml_file_add_thread (&self->file, key, id, metadata);
 
   if (self->current == NULL && self->file.threads->len == 1)
@@ -182,8 +193,15 @@ ballast_tau_merged_read (BallastSource *source, BallastTrialBuilder *builder, Ba
   ballast_tau_xml_file_init (&self.file, &trial);
 
   BallastTauXmlFraming framing;
-  return ballast_tau_xml_parse (source->file, &listener, &self, &framing, progress, cancellable, error) &&
-         check_end (&self, &framing, error) &&
+  if (!ballast_tau_xml_parse (source->file, &listener, &self, &framing, progress, cancellable, error))
+    return FALSE;
+
+  if (self.is_anonymized && self.repeats_cost)
+    ballast_trial_builder_add_notice (
+        builder, "%s",
+        _ ("TAU_ANONYMIZE has made call paths and samples look like procedures, so the total and all shares count "
+           "their cost twice. Measure without TAU_CALLPATH and TAU_SAMPLING, or pack a plain profile anonymously."));
+  return check_end (&self, &framing, error) &&
          (self.current != NULL ? commit_threads (&self, error) : commit_summary (&self, error)) &&
          ballast_tau_xml_trial_finish (&trial, cancellable, error);
 }

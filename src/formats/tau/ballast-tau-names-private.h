@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+#define BALLAST_TAU_MAX_DEPTH 200000
+#define BALLAST_TAU_MAX_NAME_MEGABYTES 16
+
+#define BALLAST_TAU_SENT_TO_NODE "Message size sent to node "
+
 /* What the name of one timer says. */
 typedef struct
 {
@@ -21,6 +26,12 @@ gboolean ballast_tau_name_is_overlay (const char *full_name);
 
 /* The length of the name without a final [THROTTLED]. */
 gsize ballast_tau_name_measure_unthrottled (const char *full_name);
+
+/* The length of the name without the final "[{0x4011d6}-{0x401200}]" of TAU_REGION_ADDRESSES. */
+gsize ballast_tau_name_measure_unaddressed (const char *full_name);
+
+/* Fails if the name of a timer or a call path is past a limit. */
+gboolean ballast_tau_name_check (const char *full_name, GError **error);
 
 /* The next "=>" between the elements of a call path, or NULL. */
 const char *ballast_tau_path_find_arrow (const char *path);

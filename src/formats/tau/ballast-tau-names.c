@@ -2,6 +2,8 @@
 
 #include "formats/ballast-names-private.h"
 
+#include <glib/gi18n-lib.h>
+
 #define THROTTLED_MARK "[THROTTLED]"
 #define OPARI_MARK "[OpenMP location: file:"
 #define CALL_SITE_MARK " [@] "
@@ -19,6 +21,21 @@ ballast_tau_name_measure_unthrottled (const char *full_name)
   while (length > 1 && g_ascii_isspace (full_name[length - 1]))
     length--;
   return length;
+}
+
+gsize
+ballast_tau_name_measure_unaddressed (const char *full_name)
+{
+  static const char digits[] = "0123456789abcdefx";
+  const char *start = strrchr (full_name, '[');
+
+  if (start == NULL || start == full_name || !g_str_has_prefix (start, "[{0"))
+    return strlen (full_name);
+
+  const char *middle = start + 2 + strspn (start + 2, digits);
+  gboolean is_range = g_str_has_prefix (middle, "}-{0") && g_str_equal (middle + 3 + strspn (middle + 3, digits), "}]");
+
+  return is_range ? (gsize) (start - full_name) : strlen (full_name);
 }
 
 static const char *
@@ -62,6 +79,27 @@ ballast_tau_path_find_arrow (const char *path)
     if (arrow > path && g_ascii_isspace (arrow[-1]))
       return arrow;
   return NULL;
+}
+
+gboolean
+ballast_tau_name_check (const char *full_name, GError **error)
+{
+  guint n_frames = 1;
+
+  if (strlen (full_name) > (gsize) BALLAST_TAU_MAX_NAME_MEGABYTES << 20)
+    {
+      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("A timer’s name is past the limit of %d MiB."),
+                   BALLAST_TAU_MAX_NAME_MEGABYTES);
+      return FALSE;
+    }
+
+  for (const char *at = full_name; *at != '\0'; at++)
+    n_frames += at[0] == '=' && at[1] == '>';
+  if (n_frames <= BALLAST_TAU_MAX_DEPTH)
+    return TRUE;
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("Timers are nested past the limit of %d levels."),
+               BALLAST_TAU_MAX_DEPTH);
+  return FALSE;
 }
 
 /* Where a final "[ <size> = <100> ]" starts, or NULL. */

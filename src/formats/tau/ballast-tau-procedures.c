@@ -6,73 +6,26 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* A record for each thread, in which slots are added up. */
-typedef struct
-{
-  double *records;
-  guint8 *ran;
-} Sums;
+#define MAX_WORDS_OF_TYPE 256
 
-static void
-sums_clear (Sums *sums)
+static guint
+add_two_slots (BallastTauBuilder *self, guint slot, guint other_slot)
 {
-  g_free (sums->records);
-  g_free (sums->ran);
+  ballast_slot_sums_add (self->sums, slot, TRUE);
+  ballast_slot_sums_add (self->sums, other_slot, TRUE);
+  return ballast_slot_sums_take (self->sums);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sums, sums_clear)
-
-static Sums
-sums_new (BallastTauBuilder *self)
-{
-  gsize n_threads = ballast_trial_builder_count_threads (self->builder);
-
-  return (Sums){ g_new0 (double, n_threads * self->n_columns), g_new0 (guint8, n_threads) };
-}
-
-static void
-sums_add (BallastTauBuilder *self, Sums *sums, guint slot, gboolean with_inclusive)
+static gboolean
+share_a_thread (BallastTauBuilder *self, guint slot, guint other_slot)
 {
   g_autoptr (GArray) threads = ballast_trial_builder_list_threads (self->builder, slot);
   g_autofree double *record = g_new (double, self->n_columns);
 
   for (guint i = 0; i < threads->len; i++)
-    {
-      gsize thread = ballast_index_at (threads, i);
-
-      ballast_trial_builder_get_record (self->builder, slot, thread, record);
-      for (guint metric = 0; metric < self->n_metrics && !with_inclusive; metric++)
-        record[ballast_column_inclusive (metric)] = 0;
-      for (guint column = 0; column < self->n_columns; column++)
-        sums->records[thread * self->n_columns + column] += record[column];
-      sums->ran[thread] = TRUE;
-    }
-}
-
-static guint
-sums_to_slot (BallastTauBuilder *self, Sums *sums)
-{
-  g_autoptr (GArray) threads = ballast_index_array_new ();
-  gsize width = self->n_columns;
-
-  for (guint thread = 0; thread < ballast_trial_builder_count_threads (self->builder); thread++)
-    if (sums->ran[thread])
-      {
-        memmove (sums->records + threads->len * width, sums->records + thread * width, width * sizeof (double));
-        ballast_index_array_add (threads, thread);
-      }
-  return ballast_trial_builder_add_computed_slot (self->builder, (guint32 *) threads->data, sums->records,
-                                                  threads->len);
-}
-
-static guint
-add_two_slots (BallastTauBuilder *self, guint slot, guint other_slot)
-{
-  g_auto (Sums) sums = sums_new (self);
-
-  sums_add (self, &sums, slot, TRUE);
-  sums_add (self, &sums, other_slot, TRUE);
-  return sums_to_slot (self, &sums);
+    if (ballast_trial_builder_get_record (self->builder, other_slot, ballast_index_at (threads, i), record))
+      return TRUE;
+  return FALSE;
 }
 
 void
@@ -83,9 +36,12 @@ ballast_tau_merge_spellings (BallastTauBuilder *self)
       BallastTauSpelling other = g_array_index (self->spellings, BallastTauSpelling, i);
       BallastPath *path = ballast_tau_path (self, other.path);
 
-      if (ballast_tau_slot_has_values (self, other.slot))
-        path->slot =
-            ballast_tau_slot_has_values (self, path->slot) ? add_two_slots (self, path->slot, other.slot) : other.slot;
+      if (!ballast_tau_slot_has_values (self, other.slot))
+        continue;
+      if (path->length == 1 && share_a_thread (self, other.slot, path->slot))
+        ballast_tau_element (self, path->element)->has_namesakes = TRUE;
+      path->slot =
+          ballast_tau_slot_has_values (self, path->slot) ? add_two_slots (self, path->slot, other.slot) : other.slot;
     }
 }
 
@@ -106,8 +62,9 @@ static BallastTauElement *
 find_throttled_twin (BallastTauBuilder *self, const char *text)
 {
   g_autofree char *name = g_strdup (text);
+  char *space = NULL;
 
-  for (char *space = NULL; (space = strrchr (name, ' ')) != NULL;)
+  for (guint n_words = 0; n_words < MAX_WORDS_OF_TYPE && (space = strrchr (name, ' ')) != NULL; n_words++)
     {
       *space = '\0';
 
@@ -119,18 +76,6 @@ find_throttled_twin (BallastTauBuilder *self, const char *text)
         return twin;
     }
   return NULL;
-}
-
-static gboolean
-share_a_thread (BallastTauBuilder *self, guint slot, guint other_slot)
-{
-  g_autoptr (GArray) threads = ballast_trial_builder_list_threads (self->builder, slot);
-  g_autofree double *record = g_new (double, self->n_columns);
-
-  for (guint i = 0; i < threads->len; i++)
-    if (ballast_trial_builder_get_record (self->builder, other_slot, ballast_index_at (threads, i), record))
-      return TRUE;
-  return FALSE;
 }
 
 /* Paths prove that two names are one timer. Without them, a type and threads apart have to do. */
@@ -166,19 +111,17 @@ rejoin_throttled (BallastTauBuilder *self, BallastTauElement *element)
     element->groups = g_strdup (twin->groups);
 }
 
-/* For a file from which a flat timer was taken out. */
-static guint
-derive_flat_timer (BallastTauBuilder *self, const BallastTauElement *element)
+guint
+ballast_tau_derive_flat_timer (BallastTauBuilder *self, const BallastTauElement *element)
 {
-  g_auto (Sums) sums = sums_new (self);
-
-  for (guint i = 0; i < element->arrivals->len; i++)
+  for (guint i = 0; element->arrivals != NULL && i < element->arrivals->len; i++)
     {
       guint path = ballast_index_at (element->arrivals, i);
 
-      sums_add (self, &sums, ballast_tau_path (self, path)->slot, !ballast_tau_path_is_recursive (self, path));
+      ballast_slot_sums_add (self->sums, ballast_tau_path (self, path)->slot,
+                             !ballast_tau_path_is_recursive (self, path));
     }
-  return sums_to_slot (self, &sums);
+  return ballast_slot_sums_take (self->sums);
 }
 
 static gboolean
@@ -215,7 +158,7 @@ compute_totals (BallastTauBuilder *self)
   BallastValues *values = ballast_trial_builder_peek (self->builder)->values;
   gsize n_threads = ballast_trial_builder_count_threads (self->builder);
   g_autofree double *totals = g_new (double, n_threads);
-  g_auto (Sums) sums = sums_new (self);
+  g_autofree guint8 *ran = g_new (guint8, n_threads);
 
   for (guint metric = 0; metric < self->n_metrics; metric++)
     {
@@ -227,22 +170,22 @@ compute_totals (BallastTauBuilder *self)
           const BallastTauElement *element = ballast_tau_element (self, i);
 
           if (counts_toward_total (self, element) && values != NULL)
-            ballast_values_accumulate (values, ballast_tau_flat_slot (self, element), column, totals, sums.ran);
+            ballast_values_accumulate (values, ballast_tau_flat_slot (self, element), column, totals, ran);
           else if (counts_toward_total (self, element))
             totals[0] += ballast_tau_get_sum (self, ballast_tau_flat_slot (self, element), column);
         }
       for (gsize thread = 0; thread < n_threads; thread++)
         {
-          double *record = sums.records + thread * self->n_columns;
+          double *record = ballast_slot_sums_touch (self->sums, thread);
 
           record[column] = record[ballast_column_inclusive (metric)] = totals[thread];
-          sums.ran[thread] = TRUE;
         }
     }
 
-  guint slot = values == NULL ? find_spanning_timer (self, sums.records) : BALLAST_NONE;
+  guint spanning = values == NULL ? find_spanning_timer (self, ballast_slot_sums_touch (self->sums, 0)) : BALLAST_NONE;
+  guint slot = ballast_slot_sums_take (self->sums);
 
-  return slot != BALLAST_NONE ? slot : sums_to_slot (self, &sums);
+  return spanning != BALLAST_NONE ? spanning : slot;
 }
 
 static void
@@ -282,14 +225,31 @@ notice_odd_values (BallastTauBuilder *self)
 void
 ballast_tau_build_procedures (BallastTauBuilder *self)
 {
+  gboolean has_throttled = FALSE;
+
+  for (guint i = 0; i < self->elements->len; i++)
+    has_throttled |= ballast_tau_element (self, i)->throttled_text != NULL;
+
   for (guint i = 0; i < self->elements->len; i++)
     {
       BallastTauElement *element = ballast_tau_element (self, i);
 
-      rejoin_throttled (self, element);
+      if (has_throttled)
+        rejoin_throttled (self, element);
+
+      /* The flat timer was taken out of the file. */
       if (ballast_tau_flat_slot (self, element) == BALLAST_NONE && element->arrivals != NULL)
-        ballast_tau_path (self, element->path)->slot = derive_flat_timer (self, element);
+        ballast_tau_path (self, element->path)->slot = ballast_tau_derive_flat_timer (self, element);
     }
+
+  for (guint i = 0; i < self->elements->len; i++)
+    if (ballast_tau_flat_slot (self, ballast_tau_element (self, i)) != BALLAST_NONE)
+      ballast_tau_ensure_symbol (self, i);
+
+  self->total_slot = compute_totals (self);
+  ballast_trial_builder_set_total (self->builder, self->total_slot);
+  notice_odd_values (self);
+  ballast_tau_unnest_namesakes (self);
 
   for (guint i = 0; i < self->elements->len; i++)
     {
@@ -297,12 +257,7 @@ ballast_tau_build_procedures (BallastTauBuilder *self)
       guint slot = ballast_tau_flat_slot (self, element);
 
       if (slot != BALLAST_NONE)
-        element->scope =
-            ballast_trial_builder_add_scope (self->builder, BALLAST_ACCOUNT_PROCEDURES,
-                                             ballast_tau_ensure_symbol (self, i), slot, BALLAST_KIND_PROCEDURE);
+        element->scope = ballast_trial_builder_add_scope (self->builder, BALLAST_ACCOUNT_PROCEDURES, element->symbol,
+                                                          slot, BALLAST_KIND_PROCEDURE);
     }
-
-  self->total_slot = compute_totals (self);
-  ballast_trial_builder_set_total (self->builder, self->total_slot);
-  notice_odd_values (self);
 }

@@ -17,6 +17,7 @@ typedef struct
   guint clock;        /* the metric that tells the time */
   guint64 origin;     /* a reading of that clock, from which the signatures' x counts for now */
   BallastFitSettings settings;
+  gsize n_fits; /* for each call path and metric of the threads that are being followed */
 } BallastTauTrace;
 
 /* What was amiss in a thread's records. */

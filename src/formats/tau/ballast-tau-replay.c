@@ -9,7 +9,8 @@
 
 enum
 {
-  MAX_DEPTH = 100000,
+  MAX_FITS = 10000000,
+
   /* How far down the stack the timer of an exit is looked for. */
   MAX_MISSING_EXITS = 256,
   /* TAU itself moves some timestamps a little. A longer step back, in microseconds, is the clock being set. */
@@ -79,6 +80,7 @@ ballast_tau_replay_free (BallastTauReplay *self)
   for (guint i = 0; i < self->paths->len; i++)
     for (guint metric = 0; metric < self->trace->metrics->len; metric++)
       ballast_fit_clear (&((Path *) g_ptr_array_index (self->paths, i))->costs[metric].fit);
+  self->trace->n_fits -= (gsize) self->paths->len * self->trace->metrics->len;
   g_hash_table_unref (self->path_of_step);
   g_ptr_array_unref (self->paths);
   ballast_tau_triggers_free (self->triggers);
@@ -156,6 +158,7 @@ enter (BallastTauReplay *self, guint symbol)
       path->caller = self->running;
       path->slot = ballast_call_trees_ensure_path (self->trace->trees, caller, symbol);
       path->depth = self->running != NULL ? self->running->depth + 1 : 1;
+      self->trace->n_fits += self->trace->metrics->len;
       g_ptr_array_add (self->paths, path);
       g_hash_table_add (self->path_of_step, path);
     }
@@ -251,10 +254,17 @@ static gboolean
 add_timer_record (BallastTauReplay *self, BallastTauDefinition *timer, const BallastTauRecord *record, GError **error)
 {
   take_waiting (self);
-  if (self->running != NULL && self->running->depth >= MAX_DEPTH && record->parameter > 0)
+  if (self->running != NULL && self->running->depth >= BALLAST_TAU_MAX_DEPTH && record->parameter > 0)
     {
       g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("Timers are nested past the limit of %d levels."),
-                   MAX_DEPTH);
+                   BALLAST_TAU_MAX_DEPTH);
+      return FALSE;
+    }
+
+  if (self->trace->n_fits > MAX_FITS)
+    {
+      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+                   _ ("The file’s call paths, times its metrics, are past the limit of %'d."), MAX_FITS);
       return FALSE;
     }
 

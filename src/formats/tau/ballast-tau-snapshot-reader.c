@@ -183,7 +183,7 @@ read_file (Reader *self, const char *path, BallastProgress *progress, GError **e
 }
 
 static gboolean
-read_folder (Reader *self, const BallastSource *source, BallastProgress *progress, GError **error)
+read_folder (Reader *self, BallastSource *source, BallastProgress *progress, GError **error)
 {
   g_autoptr (GArray) series = find_series (source->folder);
   g_autofree char *named = source->file != NULL ? g_path_get_basename (source->file) : NULL;
@@ -194,6 +194,11 @@ read_folder (Reader *self, const BallastSource *source, BallastProgress *progres
       if (series->len == 0)
         return TRUE;
       chosen = g_array_index (series, BallastTauFileName, 0);
+    }
+  else if (ballast_tau_file_name_grade (&chosen, &snapshot_kind) != BALLAST_TAU_SERIES_FINAL)
+    {
+      g_free (source->path);
+      source->path = g_strdup (source->file);
     }
 
   g_autoptr (GArray) files = ballast_tau_list_series (source->folder, &chosen, G_MAXINT64,

@@ -299,6 +299,8 @@ gather (Reader *self, const BallastTauTextFile *file, guint metric)
           g_array_set_size (self->rows, self->slots->len * n_columns);
           *gathered = (Gathered){ self->slots->len, metric };
         }
+      else if (gathered->calls_metric == metric)
+        ballast_tau_builder_note_repeat (self->tau, slot);
 
       /* Every metric's file repeats the calls. */
       double *row = &g_array_index (self->rows, double, (gsize) (gathered->row - 1) * n_columns);

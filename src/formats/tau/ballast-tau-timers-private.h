@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/ballast-paths-private.h"
+#include "formats/ballast-slot-sums-private.h"
 #include "formats/tau/ballast-tau-builder-private.h"
 
 G_BEGIN_DECLS
@@ -13,6 +14,8 @@ typedef struct
   const char *text;           /* without [THROTTLED] */
   const char *throttled_text; /* nullable */
   gboolean has_plain_timer;
+  gboolean has_namesakes; /* a thread has it under two spellings */
+  gboolean may_nest_in_namesake;
   char *groups;
   BallastSymbolFlags flags;
 
@@ -43,7 +46,11 @@ struct _BallastTauBuilder
   GArray *elements;
   BallastPaths trie;
   GArray *spellings;
+  GHashTable *repeated_slots;
   GString *scratch;
+  GError *refusal; /* for the first timer that was past a limit */
+
+  BallastSlotSums *sums; /* from the seal on */
 
   guint total_slot;
 };
@@ -74,9 +81,14 @@ gboolean ballast_tau_slot_has_values (BallastTauBuilder *self, guint slot);
 /* Whether the path's last element also stands earlier in it. */
 gboolean ballast_tau_path_is_recursive (BallastTauBuilder *self, guint path);
 
-/* The first steps of ballast_tau_builder_finish(), in their order. */
+/* A new slot with the sums of the paths that end in the element. Its inclusive values are the outermost calls'. */
+guint ballast_tau_derive_flat_timer (BallastTauBuilder *self, const BallastTauElement *element);
+
+/* Steps of ballast_tau_builder_finish(), in their order. */
 void ballast_tau_merge_spellings (BallastTauBuilder *self);
 void ballast_tau_build_procedures (BallastTauBuilder *self);
+void ballast_tau_unnest_namesakes (BallastTauBuilder *self);
 void ballast_tau_find_roots (BallastTauBuilder *self);
+void ballast_tau_notice_namesakes (BallastTauBuilder *self);
 
 G_END_DECLS

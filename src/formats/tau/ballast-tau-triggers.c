@@ -1,11 +1,11 @@
 #include "formats/tau/ballast-tau-triggers-private.h"
 
+#include "formats/tau/ballast-tau-names-private.h"
 #include "model/ballast-arrays-private.h"
 
 #include <math.h>
 
 #define SENT_TO_ALL "Message size sent to all nodes"
-#define SENT_TO_NODE "Message size sent to node "
 #define METADATA_MARK " |"
 #define LENGTH_MASK ((1 << 26) - 1)
 
@@ -159,7 +159,7 @@ ballast_tau_triggers_commit (BallastTauTriggers *self, BallastTrialBuilder *buil
       const Tally *tally = &g_array_index (self->events.tallies, Tally, i);
       const char *name = ((const BallastTauDefinition *) tally->key)->name;
 
-      has_matrix |= g_str_has_prefix (name, SENT_TO_NODE);
+      has_matrix |= g_str_has_prefix (name, BALLAST_TAU_SENT_TO_NODE);
       if (!commit_as_metadata (builder, thread, name, &tally->record))
         commit_event (builder, name, tally->record);
     }
@@ -168,7 +168,7 @@ ballast_tau_triggers_commit (BallastTauTriggers *self, BallastTrialBuilder *buil
   for (guint i = 0; i < self->messages.tallies->len && !has_matrix; i++)
     {
       const Tally *tally = &g_array_index (self->messages.tallies, Tally, i);
-      g_autofree char *name = g_strdup_printf (SENT_TO_NODE "%u", GPOINTER_TO_UINT (tally->key));
+      g_autofree char *name = g_strdup_printf (BALLAST_TAU_SENT_TO_NODE "%u", GPOINTER_TO_UINT (tally->key));
 
       commit_event (builder, name, tally->record);
     }

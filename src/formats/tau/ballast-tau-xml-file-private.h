@@ -12,9 +12,10 @@ typedef struct
   BallastTrialBuilder *builder;
   BallastTauBuilder *tau;
   BallastTauCensus *census;
-  GPtrArray *metrics;  /* names; empty until the first values */
-  GHashTable *handles; /* of the threads that some file has declared */
-  guint n_undefined;   /* rows whose id has no definition */
+  GPtrArray *metrics;          /* names; empty until the first values */
+  GHashTable *handles;         /* of the threads that some file has declared */
+  GArray *last_thread_of_slot; /* its handle plus 1 */
+  guint n_undefined;           /* rows whose id has no definition */
 } BallastTauXmlTrial;
 
 void ballast_tau_xml_trial_init (BallastTauXmlTrial *self, BallastTrialBuilder *builder);

@@ -22,6 +22,7 @@ ballast_tau_xml_trial_init (BallastTauXmlTrial *self, BallastTrialBuilder *build
     .census = ballast_tau_census_new (),
     .metrics = g_ptr_array_new_with_free_func (g_free),
     .handles = g_hash_table_new (NULL, NULL),
+    .last_thread_of_slot = g_array_new (FALSE, TRUE, sizeof (guint)),
   };
 }
 
@@ -32,6 +33,7 @@ ballast_tau_xml_trial_clear (BallastTauXmlTrial *self)
   ballast_tau_census_free (self->census);
   g_ptr_array_unref (self->metrics);
   g_hash_table_unref (self->handles);
+  g_array_unref (self->last_thread_of_slot);
 }
 
 gboolean
@@ -255,6 +257,7 @@ commit_timers (BallastTauXmlFile *self, const BallastTauXmlThread *thread, const
   const BallastTauXmlProfile *profile = thread->latest;
   guint width = ballast_tau_xml_profile_get_width (profile);
   g_autofree double *record = g_new (double, width);
+  GArray *last_thread = self->trial->last_thread_of_slot;
 
   for (guint i = 0; i < profile->timers->len; i += width)
     {
@@ -263,6 +266,12 @@ commit_timers (BallastTauXmlFile *self, const BallastTauXmlThread *thread, const
       guint slot = ballast_tau_xml_file_resolve (self, thread, BALLAST_TAU_XML_TIMER, (guint) row[0]);
       if (slot == BALLAST_NONE)
         continue;
+
+      if (slot >= last_thread->len)
+        g_array_set_size (last_thread, slot + 1);
+      if (g_array_index (last_thread, guint, slot) == thread->handle + 1)
+        ballast_tau_builder_note_repeat (self->trial->tau, slot);
+      g_array_index (last_thread, guint, slot) = thread->handle + 1;
 
       record[BALLAST_COLUMN_CALLS] = values[BALLAST_COLUMN_CALLS];
       record[BALLAST_COLUMN_CHILD_CALLS] = values[BALLAST_COLUMN_CHILD_CALLS];

@@ -2,6 +2,7 @@ private_sources += files(
   'ballast-ppk-reader.c',
   'ballast-tau-builder.c',
   'ballast-tau-names.c',
+  'ballast-tau-namesakes.c',
   'ballast-tau-procedures.c',
   'ballast-tau-roots.c',
 )
