@@ -107,4 +107,7 @@ BallastParts ballast_analysis_get_parts (BallastAnalysis *self, guint procedure)
 /* By symbol: whether a signature of it moves by enough to be a drift, before its callees explain any of that. */
 guint8 *ballast_mark_moving_symbols (BallastAnalysis *analysis);
 
+/* Profilers time waits by themselves, but the recorder sees only those that the program marks. */
+gboolean ballast_analysis_lacks_marked_waits (BallastAnalysis *self);
+
 G_END_DECLS

@@ -96,6 +96,9 @@ judge_balance (BallastAnalysis *self)
     return g_strdup (_ ("There is one application thread, so nothing can be out of balance."));
   if (has_saving || isnan (balance))
     return NULL;
+  if (balance >= WELL_BALANCED && ballast_analysis_lacks_marked_waits (self))
+    return g_strdup (_ ("The threads take about as long as each other. Whether they work as long is unknown, since the "
+                        "program marks no waits."));
   if (balance >= WELL_BALANCED && self->mean_waiting > NOTABLE_WAITING * fmin (self->runtime, self->steady_runtime))
     return g_strdup_printf (_ ("This run is balanced: the mean thread does %s of the busiest one’s work."), percentage);
   if (balance >= WELL_BALANCED)

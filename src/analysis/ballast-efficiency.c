@@ -210,6 +210,12 @@ ballast_analysis_get_efficiency_caveat (BallastAnalysis *self)
              : NULL;
 }
 
+gboolean
+ballast_analysis_lacks_marked_waits (BallastAnalysis *self)
+{
+  return g_strcmp0 (self->trial->format, "recording") == 0 && ballast_analysis_get_efficiency_caveat (self) != NULL;
+}
+
 /**
  * ballast_efficiency_get_title:
  * @efficiency: one of the three

@@ -88,6 +88,10 @@ write_message (BallastCase *fired, BallastView *callers)
       if (sentence != NULL)
         g_string_append_printf (message, "%s%s", message->len > 0 ? " " : "", sentence);
     }
+  if (message->len > 0 && fired->rule->subject != BALLAST_SUBJECT_INSTRUMENTATION &&
+      ballast_analysis_lacks_marked_waits (fired->analysis))
+    g_string_append_printf (message, " %s",
+                            _ ("The program marks no waits, so this may be time spent waiting for other threads."));
   return message->len > 0 ? g_strdup (message->str) : write_title (fired, callers);
 }
 

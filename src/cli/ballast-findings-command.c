@@ -4,6 +4,8 @@
 #include "library/ballast-sources-private.h"
 #include "views/ballast-spot-private.h"
 
+#include "model/ballast-locale-private.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -72,6 +74,14 @@ write_finding (BallastRecords *records, BallastOutputFormat format, BallastTrial
   ballast_records_end_row (records);
 }
 
+static const char *
+get_portable_caveat (BallastAnalysis *analysis)
+{
+  G_GNUC_UNUSED g_autoptr (BallastPlainLocale) locale = ballast_plain_locale_enter ();
+
+  return ballast_analysis_get_efficiency_caveat (analysis);
+}
+
 static void
 write_records (BallastAnalysis *analysis, BallastOutputFormat format)
 {
@@ -84,6 +94,7 @@ write_records (BallastAnalysis *analysis, BallastOutputFormat format)
       ballast_records_put_number (records, "runtime", ballast_analysis_get_runtime (analysis));
       write_efficiencies (records, "efficiency", analysis, ballast_analysis_get_efficiency);
       write_efficiencies (records, "steady_efficiency", analysis, ballast_analysis_get_steady_efficiency);
+      ballast_records_put_text (records, "caveat", get_portable_caveat (analysis));
     }
 
   ballast_records_begin_list (records, "findings", "rule,scope,related,threads,cv,share,worst_thread,saving,message");

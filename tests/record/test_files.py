@@ -99,11 +99,37 @@ def test_killed_and_missing_ranks_are_told(folder):
     assert "1 other run" in Trial(folder).notices.splitlines()[-1]
 
 
-def test_efficiencies_say_that_no_wait_was_marked(folder):
+def test_findings_say_that_no_wait_was_marked(folder):
     write(folder, "a", rank=0)
-    assert "No waits are timed" not in call_cli("findings", folder).stdout
+    assert Trial(folder).ask("findings")["caveat"] is None
     write(folder, "b", rank=1)
-    assert "No waits are timed" in call_cli("findings", folder).stdout
+    text = " ".join(call_cli("findings", folder).stdout.split())
+    assert "No waits are timed" in text and "marks no waits" in text and "is balanced" not in text
+
+    write(folder, "b", rank=1, calls=9)
+    answer = Trial(folder).ask("findings")
+    assert "No waits are timed" in answer["caveat"] and answer["findings"]
+    assert all("may be time spent waiting" in finding["message"] for finding in answer["findings"])
+
+
+def test_a_recording_beside_a_profile_gives_its_time_data(folder):
+    write(folder, "a")
+    (folder / "profile.0.0.0").write_text('1 templated_functions\n"f" 1 0 5 5 0\n0 aggregates\n')
+    trial = Trial(folder)
+    assert trial.calls == {"f": 1} and "Open “a.ballast”" in trial.notices
+    assert len(trial.signatures("solve")) == 1
+
+
+def test_calls_100000_deep(folder):
+    depth = 100_000
+    process, names, _ = make_blocks()
+    paths = struct.pack("<3I", depth, NONE, 0) + b"".join(struct.pack("<2I", caller, 1) for caller in range(depth - 1))
+    series = struct.pack("<I", depth) + b"".join(
+        struct.pack("<2I2dI", path, 0, 1, 1000 * (depth - path), 0) for path in range(depth))
+    (folder / "a.ballast").write_bytes(join([process, names, paths + series + bytes(4)]))
+    rows = json.loads(call_cli("report", folder, "--view", "flat", "--format", "json").stdout)["rows"]
+    assert {row["name"]: (row["inclusive"], row["exclusive"]) for row in rows} == {
+        "main": (depth, 1), "solve": (depth - 1, depth - 1)}
 
 
 def test_runs_are_told_apart(folder):
