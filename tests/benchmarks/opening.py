@@ -1,4 +1,4 @@
-"""How long large profiles take to open, from their files and from the library, on the command line and in the window."""
+"""How long large profiles take to open, from their files and from the library, with and without the window."""
 import gzip
 import os
 import subprocess
