@@ -103,6 +103,9 @@ BallastFactForm ballast_fact_get_form (BallastFact fact);
 /* BALLAST_N_FACTS if the subject has no such fact. */
 BallastFact ballast_fact_find (BallastSubject subject, const char *name, gsize length);
 
+/* The names of the subject's facts before @end, joined by commas. */
+char *ballast_fact_list (BallastSubject subject, BallastFact end);
+
 typedef struct
 {
   char *name;

@@ -2,11 +2,10 @@
 
 #include "model/ballast-arrays-private.h"
 #include "data/ballast-data.h"
+#include "formats/ballast-edited-text-private.h"
 #include "views/ballast-filter-private.h"
 
-#include <glib/gi18n-lib.h>
-
-#define MAX_FILE_SIZE (1 << 20)
+#define MAX_MEBIBYTES 1
 
 G_DEFINE_FINAL_TYPE (BallastRules, ballast_rules, G_TYPE_OBJECT)
 
@@ -103,30 +102,6 @@ ballast_rules_add_text (BallastRules *self, const char *text, const char *source
   return ballast_rules_parse (rehearsal, text, source, error) && ballast_rules_parse (self, text, source, error);
 }
 
-static char *
-read_text (const char *path, GError **error)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
-  g_autofree char *text = g_malloc0 (MAX_FILE_SIZE + 2);
-  gsize length = 0;
-
-  if (stream == NULL ||
-      !g_input_stream_read_all (G_INPUT_STREAM (stream), text, MAX_FILE_SIZE + 1, &length, NULL, error))
-    return NULL;
-  if (length <= MAX_FILE_SIZE && strlen (text) == length)
-    return g_steal_pointer (&text);
-
-  g_autofree char *name = g_filename_display_name (path);
-
-  if (length > MAX_FILE_SIZE)
-    g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("%s: A file of rules may have at most 1 MiB."), name);
-  else
-    g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_FORMULA,
-                 _ ("%s: The file is binary or UTF-16. Save it as UTF-8 text."), name);
-  return NULL;
-}
-
 /**
  * ballast_rules_add_file:
  * @self: rules
@@ -141,7 +116,7 @@ ballast_rules_add_file (BallastRules *self, const char *path, GError **error)
   g_return_val_if_fail (BALLAST_IS_RULES (self) && path != NULL, FALSE);
 
   g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *text = read_text (path, error);
+  g_autofree char *text = ballast_read_edited_text (path, MAX_MEBIBYTES, NULL, error);
 
   return text != NULL && ballast_rules_add_text (self, text, name, error);
 }

@@ -29,6 +29,7 @@ private_sources += files(
   'ballast-clustering.c',
   'ballast-diagnosis.c',
   'ballast-drift-cases.c',
+  'ballast-facts.c',
   'ballast-nested-pairs.c',
   'ballast-rules-parser.c',
   'ballast-waits.c',

@@ -100,6 +100,20 @@ resolve_path (GApplicationCommandLine *caller, const char *argument)
                                                          : g_build_filename (folder, argument, NULL);
 }
 
+/* Compilers and editors give FILE:LINE:COLUMN. A file that really has such a name keeps it. */
+static void
+drop_column (BallastRequest *self)
+{
+  char *file = self->file != NULL && !g_file_test (self->file, G_FILE_TEST_EXISTS)
+                   ? split_place (self->file, &self->line)
+                   : NULL;
+
+  if (file == NULL)
+    return;
+  g_free (self->file);
+  self->file = file;
+}
+
 BallastRequest *
 ballast_request_new (GApplicationCommandLine *caller)
 {
@@ -123,6 +137,7 @@ ballast_request_new (GApplicationCommandLine *caller)
   self->metric = dup_text_option (options, "metric");
   self->procedure = dup_text_option (options, "select");
   self->file = resolve_path (caller, file);
+  drop_column (self);
   self->source_root = resolve_path (caller, get_option (options, "source-root"));
   self->caller = g_object_ref (caller);
   return self;

@@ -8,6 +8,7 @@ private_sources += files(
   'ballast-call-trees.c',
   get_option('isal') ? 'ballast-codec-isal.c' : 'ballast-codec-zlib.c',
   'ballast-content.c',
+  'ballast-edited-text.c',
   'ballast-folder.c',
   'ballast-format.c',
   'ballast-locate.c',

@@ -1,15 +1,9 @@
 #include "library/ballast-saved.h"
 
 #include "library/ballast-paths-private.h"
+#include "library/ballast-saved-file-private.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#define FORMAT_VERSION 1
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* Text is percent-encoded but for these, so that any bytes can stand in a group's name or a list. */
 #define PLAIN_CHARACTERS " !$&'()*+,/:<=>?@^{|}"
@@ -95,75 +89,36 @@ ballast_saved_get_path (BallastSaved *self)
 }
 
 static gpointer
-fail_as_damaged (BallastSaved *self, const char *cause, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (self->path);
-
-  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED,
-               _ ("%1$s is damaged, and was left as it is. Mend it, or remove it to start anew. The cause: %2$s"), name,
-               cause);
-  return NULL;
-}
-
-static gpointer
 fail_in_group (BallastSaved *self, const char *group, GError **error)
 {
   g_autofree char *cause = g_strdup_printf (_ ("Its group [%s] cannot be understood."), group);
 
-  return fail_as_damaged (self, cause, error);
+  return ballast_saved_file_fail (self->path, cause, error);
 }
 
-static GKeyFile *
-read_file (BallastSaved *self, GError **error)
-{
-  g_autoptr (GKeyFile) file = g_key_file_new ();
-  g_autoptr (GError) cause = NULL;
-  g_autofree char *text = NULL;
-  gsize length = 0;
-
-  if (!g_file_get_contents (self->path, &text, &length, &cause) &&
-      !g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-    {
-      g_propagate_error (error, g_steal_pointer (&cause));
-      return NULL;
-    }
-  if (length == 0)
-    {
-      g_key_file_set_integer (file, "Ballast", "version", FORMAT_VERSION);
-      return g_steal_pointer (&file);
-    }
-  if (!g_utf8_validate_len (text, length, NULL))
-    return fail_as_damaged (self, _ ("It is not UTF-8 text."), error);
-
-  const char *start = g_str_has_prefix (text, BYTE_ORDER_MARK) ? text + strlen (BYTE_ORDER_MARK) : text;
-
-  if (!g_key_file_load_from_data (file, start, strlen (start), G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS,
-                                  &cause))
-    return fail_as_damaged (self, cause->message, error);
-
-  int version = g_key_file_get_integer (file, "Ballast", "version", NULL);
-
-  if (version < 1)
-    return fail_as_damaged (self, _ ("It does not state its version."), error);
-  if (version > FORMAT_VERSION)
-    {
-      g_autofree char *name = g_filename_display_name (self->path);
-
-      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_UNSUPPORTED,
-                   _ ("%1$s is from a newer release of Ballast, and was left as it is. It has version %2$d, and this "
-                      "release reads version %3$d."),
-                   name, version, FORMAT_VERSION);
-      return NULL;
-    }
-  return g_steal_pointer (&file);
-}
-
+/* NULL if @group is of another kind, or cannot be understood. */
 static char *
-name_group (const ListKind *kind, const char *name)
+dup_name_of_group (const ListKind *kind, const char *group)
+{
+  return g_str_has_prefix (group, kind->group) ? g_uri_unescape_string (group + strlen (kind->group), NULL) : NULL;
+}
+
+/* Whoever types a group encodes less than we do. */
+static char *
+name_group (GKeyFile *file, const ListKind *kind, const char *name)
 {
   g_autofree char *escaped = g_uri_escape_string (name, PLAIN_CHARACTERS, TRUE);
+  g_autofree char *usual = g_strconcat (kind->group, escaped, NULL);
+  g_auto (GStrv) groups = g_key_file_has_group (file, usual) ? NULL : g_key_file_get_groups (file, NULL);
 
-  return g_strconcat (kind->group, escaped, NULL);
+  for (guint i = 0; groups != NULL && groups[i] != NULL; i++)
+    {
+      g_autofree char *typed = dup_name_of_group (kind, groups[i]);
+
+      if (g_strcmp0 (typed, name) == 0)
+        return g_strdup (groups[i]);
+    }
+  return g_steal_pointer (&usual);
 }
 
 static GPtrArray *
@@ -216,70 +171,10 @@ set_list (GKeyFile *file, const ListKind *kind, const char *group, GPtrArray *li
 static char **
 read_list (BallastSaved *self, const ListKind *kind, const char *name, GError **error)
 {
-  g_autoptr (GKeyFile) file = read_file (self, error);
-  g_autofree char *group = name_group (kind, name);
+  g_autoptr (GKeyFile) file = ballast_saved_file_read (self->path, error);
+  g_autofree char *group = file != NULL ? name_group (file, kind, name) : NULL;
 
   return file != NULL ? free_to_strv (get_list (self, file, kind, group, error)) : NULL;
-}
-
-/* The file as it is now, while no other process or thread can change it. */
-typedef struct
-{
-  int lock;
-  char *path;
-  GKeyFile *file;
-} Change;
-
-static void
-change_free (Change *change)
-{
-  if (change->lock >= 0)
-    close (change->lock);
-  g_clear_pointer (&change->file, g_key_file_unref);
-  g_free (change->path);
-  g_free (change);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Change, change_free)
-
-static gboolean
-take_lock (Change *change)
-{
-  g_autofree char *folder = g_path_get_dirname (change->path);
-  g_autofree char *lock_path = g_strconcat (change->path, ".lock", NULL);
-
-  if (g_mkdir_with_parents (folder, 0700) != 0 ||
-      (change->lock = open (lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600)) < 0)
-    return FALSE;
-
-  /* Some cluster file systems have no locks. The file is still replaced whole there. */
-  return TEMP_FAILURE_RETRY (flock (change->lock, LOCK_EX)) == 0 || errno == ENOSYS || errno == ENOLCK;
-}
-
-static Change *
-begin_change (BallastSaved *self, GError **error)
-{
-  g_autoptr (Change) change = g_new (Change, 1);
-
-  *change = (Change){ -1, ballast_resolve_path (self->path) };
-  if (!take_lock (change))
-    {
-      int code = errno;
-      g_autofree char *name = g_filename_display_name (self->path);
-
-      g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code), _ ("%1$s cannot be written: %2$s"), name,
-                   g_strerror (code));
-      return NULL;
-    }
-
-  change->file = read_file (self, error);
-  return change->file != NULL ? g_steal_pointer (&change) : NULL;
-}
-
-static gboolean
-commit (Change *change, GError **error)
-{
-  return g_key_file_save_to_file (change->file, change->path, error);
 }
 
 static gboolean
@@ -315,7 +210,7 @@ ballast_saved_list_filters (BallastSaved *self, GError **error)
 {
   g_return_val_if_fail (BALLAST_IS_SAVED (self), NULL);
 
-  g_autoptr (GKeyFile) file = read_file (self, error);
+  g_autoptr (GKeyFile) file = ballast_saved_file_read (self->path, error);
 
   if (file == NULL)
     return NULL;
@@ -326,7 +221,7 @@ ballast_saved_list_filters (BallastSaved *self, GError **error)
   for (guint i = 0; groups[i] != NULL; i++)
     if (g_str_has_prefix (groups[i], filter_list.group))
       {
-        char *name = g_uri_unescape_string (groups[i] + strlen (filter_list.group), NULL);
+        char *name = dup_name_of_group (&filter_list, groups[i]);
 
         if (name == NULL)
           return fail_in_group (self, groups[i], error);
@@ -359,8 +254,8 @@ ballast_saved_load_filter (BallastSaved *self, const char *name, GError **error)
 {
   g_return_val_if_fail (BALLAST_IS_SAVED (self) && name != NULL, NULL);
 
-  g_autoptr (GKeyFile) file = read_file (self, error);
-  g_autofree char *group = name_group (&filter_list, name);
+  g_autoptr (GKeyFile) file = ballast_saved_file_read (self->path, error);
+  g_autofree char *group = file != NULL ? name_group (file, &filter_list, name) : NULL;
 
   if (file == NULL || !check_filter (file, group, name, error))
     return NULL;
@@ -397,8 +292,8 @@ ballast_saved_save_filter (BallastSaved *self, const char *name, BallastFilter *
 {
   g_return_val_if_fail (BALLAST_IS_SAVED (self) && name != NULL && BALLAST_IS_FILTER (filter), FALSE);
 
-  g_autoptr (Change) change = begin_change (self, error);
-  g_autofree char *group = name_group (&filter_list, name);
+  g_autoptr (BallastSavedChange) change = ballast_saved_change_begin (self->path, error);
+  g_autofree char *group = change != NULL ? name_group (change->file, &filter_list, name) : NULL;
   g_autoptr (GPtrArray) rules = g_ptr_array_new ();
 
   if (change == NULL)
@@ -415,7 +310,7 @@ ballast_saved_save_filter (BallastSaved *self, const char *name, BallastFilter *
       g_ptr_array_add (rules, (gpointer) pattern);
     }
   set_list (change->file, &filter_list, group, rules);
-  return commit (change, error);
+  return ballast_saved_change_commit (change, error);
 }
 
 /**
@@ -431,11 +326,11 @@ ballast_saved_remove_filter (BallastSaved *self, const char *name, GError **erro
 {
   g_return_val_if_fail (BALLAST_IS_SAVED (self) && name != NULL, FALSE);
 
-  g_autoptr (Change) change = begin_change (self, error);
-  g_autofree char *group = name_group (&filter_list, name);
+  g_autoptr (BallastSavedChange) change = ballast_saved_change_begin (self->path, error);
+  g_autofree char *group = change != NULL ? name_group (change->file, &filter_list, name) : NULL;
 
   return change != NULL && check_filter (change->file, group, name, error) &&
-         g_key_file_remove_group (change->file, group, error) && commit (change, error);
+         g_key_file_remove_group (change->file, group, error) && ballast_saved_change_commit (change, error);
 }
 
 typedef enum
@@ -450,8 +345,8 @@ static gboolean
 edit_pairs (BallastSaved *self, const ListKind *kind, const char *name, PairEdit edit, const char *first,
             const char *second, GError **error)
 {
-  g_autoptr (Change) change = begin_change (self, error);
-  g_autofree char *group = name_group (kind, name);
+  g_autoptr (BallastSavedChange) change = ballast_saved_change_begin (self->path, error);
+  g_autofree char *group = change != NULL ? name_group (change->file, kind, name) : NULL;
   g_autoptr (GPtrArray) list = change != NULL ? get_list (self, change->file, kind, group, error) : NULL;
   guint at = 0;
 
@@ -475,7 +370,7 @@ edit_pairs (BallastSaved *self, const ListKind *kind, const char *name, PairEdit
     set_list (change->file, kind, group, list);
   else
     g_key_file_remove_group (change->file, group, NULL);
-  return commit (change, error);
+  return ballast_saved_change_commit (change, error);
 }
 
 /**

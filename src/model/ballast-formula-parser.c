@@ -34,6 +34,7 @@ static const Operator infix_operators[] = {
   { "*", "*", PRODUCT },
   { "×", "*", PRODUCT },
   { "/", "/", PRODUCT },
+  { "÷", "/", PRODUCT },
   { "+", "+", SUM },
   { "-", "-", SUM },
   { "−", "-", SUM },
@@ -41,6 +42,9 @@ static const Operator infix_operators[] = {
   { ">=", ">=", COMPARISON },
   { "==", "==", COMPARISON },
   { "!=", "!=", COMPARISON },
+  { "≤", "<=", COMPARISON },
+  { "≥", ">=", COMPARISON },
+  { "≠", "!=", COMPARISON },
   { "<", "<", COMPARISON },
   { ">", ">", COMPARISON },
   { "&&", "&&", BOTH },
@@ -73,9 +77,8 @@ typedef struct
   gboolean expects_value;
 } Parser;
 
-G_GNUC_PRINTF (2, 3)
-static gboolean
-fail (GError **error, const char *format, ...)
+gboolean
+ballast_formula_fail (GError **error, const char *format, ...)
 {
   va_list arguments;
 
@@ -85,10 +88,11 @@ fail (GError **error, const char *format, ...)
   return FALSE;
 }
 
+/* Pasted text may hold marks that cannot be seen, such as a byte order mark. */
 static const char *
 skip_spaces (const char *text)
 {
-  while (g_unichar_isspace (g_utf8_get_char (text)))
+  while (g_unichar_isspace (g_utf8_get_char (text)) || g_unichar_type (g_utf8_get_char (text)) == G_UNICODE_FORMAT)
     text = g_utf8_next_char (text);
   return text;
 }
@@ -148,15 +152,15 @@ static gboolean
 fail_unexpected (Parser *self, GError **error)
 {
   if (*self->at == '\0')
-    return fail (error, _ ("The formula ends where a value should follow."));
+    return ballast_formula_fail (error, _ ("The formula ends where a value should follow."));
 
   g_autofree char *found = g_utf8_substring (self->at, 0, MAX (1, (glong) measure_word (self->at)));
 
   if (self->expects_value)
-    return fail (error, _ ("A number, a metric or a function should stand here, not “%s”."), found);
+    return ballast_formula_fail (error, _ ("A number, a metric or a function should stand here, not “%s”."), found);
   if (*found == '=')
-    return fail (error, _ ("To compare two values, write “==”."));
-  return fail (error, _ ("An operator should stand before “%s”."), found);
+    return ballast_formula_fail (error, _ ("To compare two values, write “==”."));
+  return ballast_formula_fail (error, _ ("An operator should stand before “%s”."), found);
 }
 
 /* Braces may nest, as they do in some counters' names. */
@@ -202,7 +206,7 @@ read_reference (Parser *self, const char *qualifier, GError **error)
       const char *end = find_closing_brace (at);
 
       if (end == NULL)
-        return fail (error, _ ("This “{” is never closed."));
+        return ballast_formula_fail (error, _ ("This “{” is never closed."));
       reference.form = BALLAST_REFERENCE_BRACED;
       name = g_strstrip (g_strndup (at + 1, end - at - 1));
       at = end + 1;
@@ -237,7 +241,7 @@ read_qualified (Parser *self, const char *qualifier, const char *inside, GError 
 
   self->at = skip_spaces (self->at);
   if (*self->at != ')')
-    return fail (error, _ ("“%s” takes one metric, and nothing else."), qualifier);
+    return ballast_formula_fail (error, _ ("“%s” takes one metric, and nothing else."), qualifier);
   self->at++;
   return TRUE;
 }
@@ -254,8 +258,9 @@ open_call (Parser *self, const char *inside, GError **error)
       return read_qualified (self, qualifiers[i], inside, error);
 
   if (function == NULL)
-    return fail (error, _ ("There is no function “%s”. A metric whose name has brackets goes in braces, as in {%s}."),
-                 name, "CPUTIME (sec)");
+    return ballast_formula_fail (
+        error, _ ("There is no function “%s”. A metric whose name has brackets goes in braces, as in {%s}."), name,
+        "CPUTIME (sec)");
 
   gboolean is_empty = *skip_spaces (inside) == ')';
 
@@ -273,7 +278,7 @@ read_number (Parser *self, GError **error)
   if (end == self->at)
     return fail_unexpected (self, error);
   if (!isfinite (number))
-    return fail (error, _ ("This number is too large."));
+    return ballast_formula_fail (error, _ ("This number is too large."));
 
   ballast_formula_push_number (self->formula, number);
   self->at = end;
@@ -307,14 +312,15 @@ fail_arguments (const BallastFunction *function, GError **error)
   guint least = function->min_arguments;
 
   if (least == function->max_arguments)
-    return fail (error, g_dngettext (GETTEXT_PACKAGE, "“%s” takes %u argument.", "“%s” takes %u arguments.", least),
-                 function->name, least);
+    return ballast_formula_fail (
+        error, g_dngettext (GETTEXT_PACKAGE, "“%s” takes %u argument.", "“%s” takes %u arguments.", least),
+        function->name, least);
   if (function->max_arguments != G_MAXUINT)
-    return fail (error,
-                 g_dngettext (GETTEXT_PACKAGE, "“%s” takes from %u to %u argument.",
-                              "“%s” takes from %u to %u arguments.", function->max_arguments),
-                 function->name, least, function->max_arguments);
-  return fail (
+    return ballast_formula_fail (error,
+                                 g_dngettext (GETTEXT_PACKAGE, "“%s” takes from %u to %u argument.",
+                                              "“%s” takes from %u to %u arguments.", function->max_arguments),
+                                 function->name, least, function->max_arguments);
+  return ballast_formula_fail (
       error,
       g_dngettext (GETTEXT_PACKAGE, "“%s” takes at least %u argument.", "“%s” takes at least %u arguments.", least),
       function->name, least);
@@ -330,7 +336,8 @@ end_argument (Parser *self, GError **error)
   if (*self->at == ',')
     {
       if (open == NULL || open->function == NULL)
-        return fail (error, _ ("A comma only separates a function’s arguments. Decimals take a point, as in 1.5."));
+        return ballast_formula_fail (
+            error, _ ("A comma only separates a function’s arguments. Decimals take a point, as in 1.5."));
       open->n_arguments++;
       self->expects_value = TRUE;
       self->at++;
@@ -338,7 +345,7 @@ end_argument (Parser *self, GError **error)
     }
 
   if (open == NULL)
-    return fail (error, _ ("This “)” closes nothing."));
+    return ballast_formula_fail (error, _ ("This “)” closes nothing."));
   if (open->function != NULL)
     {
       if (open->n_arguments < open->function->min_arguments || open->n_arguments > open->function->max_arguments)
@@ -366,7 +373,7 @@ read_operator (Parser *self, GError **error)
   /* Powers group from the right. "a < b < c" would silently compare a truth value with c. */
   apply_operators (self, infix->precedence + 1);
   if (infix->precedence == COMPARISON && get_last (self) != NULL && get_last (self)->precedence == COMPARISON)
-    return fail (error, _ ("Comparisons cannot be chained. Join them with “and”."));
+    return ballast_formula_fail (error, _ ("Comparisons cannot be chained. Join them with “and”."));
   if (infix->precedence != POWER)
     apply_operators (self, infix->precedence);
 
@@ -379,26 +386,26 @@ static gboolean
 parse (Parser *self, GError **error)
 {
   if (strlen (self->at) > MAX_LENGTH)
-    return fail (error, _ ("The formula is too large."));
+    return ballast_formula_fail (error, _ ("The formula is too large. It may have %'d bytes."), MAX_LENGTH);
   if (!g_utf8_validate (self->at, -1, NULL))
-    return fail (error, _ ("The formula is not valid UTF-8."));
+    return ballast_formula_fail (error, _ ("The formula is not valid UTF-8."));
   if (*skip_spaces (self->at) == '\0')
-    return fail (error, _ ("The formula is empty."));
+    return ballast_formula_fail (error, _ ("The formula is empty."));
 
   while (*(self->at = skip_spaces (self->at)) != '\0' || self->expects_value)
     {
       if (!(self->expects_value ? read_value (self, error) : read_operator (self, error)))
         return FALSE;
-      if (ballast_formula_is_too_large (self->formula))
-        return fail (error, _ ("The formula is too large."));
+      if (!ballast_formula_check_size (self->formula, error))
+        return FALSE;
     }
 
   apply_operators (self, EITHER);
   if (get_last (self) == NULL)
-    return TRUE;
+    return ballast_formula_check_size (self->formula, error);
 
   self->at = strchr (get_last (self)->place, '(');
-  return fail (error, _ ("This “(” is never closed."));
+  return ballast_formula_fail (error, _ ("This “(” is never closed."));
 }
 
 BallastFormula *

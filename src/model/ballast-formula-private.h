@@ -80,11 +80,14 @@ double ballast_formula_evaluate (const BallastFormula *self, const double *value
 void ballast_formula_pack (const BallastFormula *self, const BallastDialect *dialect, BallastPacker *packer);
 BallastFormula *ballast_formula_unpack (const BallastDialect *dialect, BallastUnpacker *unpacker);
 
+/* Sets a BALLAST_ERROR_FORMULA, and returns FALSE. */
+gboolean ballast_formula_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
 /* For the parser. */
 BallastFormula *ballast_formula_new (void);
 const BallastFunction *ballast_formula_find_function (const BallastDialect *dialect, const char *name);
 void ballast_formula_push_call (BallastFormula *self, const BallastFunction *function, guint n_arguments);
-gboolean ballast_formula_is_too_large (const BallastFormula *self);
+gboolean ballast_formula_check_size (const BallastFormula *self, GError **error);
 
 #define BALLAST_MAX_FORMULA_OPERANDS 256
 

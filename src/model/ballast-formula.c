@@ -3,6 +3,7 @@
 #include "model/ballast-arrays-private.h"
 #include "model/ballast-formula-copy-private.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define MAX_STEPS 10000
@@ -231,10 +232,14 @@ ballast_formula_copy (const BallastFormula *self, guint32 (*translate) (guint32 
 }
 
 gboolean
-ballast_formula_is_too_large (const BallastFormula *self)
+ballast_formula_check_size (const BallastFormula *self, GError **error)
 {
-  return self->steps->len > MAX_STEPS || self->max_height > MAX_STACK ||
-         self->codes->len > BALLAST_MAX_FORMULA_OPERANDS;
+  return (self->steps->len <= MAX_STEPS && self->max_height <= MAX_STACK &&
+          self->codes->len <= BALLAST_MAX_FORMULA_OPERANDS) ||
+         ballast_formula_fail (error,
+                               _ ("The formula is too large. It may have %1$'d steps, %2$d different operands, and "
+                                  "%3$d values that wait for an operator or a closing bracket."),
+                               MAX_STEPS, BALLAST_MAX_FORMULA_OPERANDS, MAX_STACK);
 }
 
 const guint32 *
@@ -388,6 +393,6 @@ ballast_formula_unpack (const BallastDialect *dialect, BallastUnpacker *unpacker
       else
         unpack_call (self, kind == STEP_DIALECT_CALL ? dialect : &no_dialect, unpacker);
     }
-  ballast_unpacker_require (unpacker, self->height == 1 && !ballast_formula_is_too_large (self));
+  ballast_unpacker_require (unpacker, self->height == 1 && ballast_formula_check_size (self, NULL));
   return self;
 }

@@ -2,6 +2,8 @@
 
 #include "support/testing.h"
 
+#include <unistd.h>
+
 #define RUN "m;work 10000\nm;my_spin 30000\n--\nm;work 30000\nm;my_spin 10000\n"
 
 /* The findings of the default rules with @text added, as lines of `RULE: MESSAGE` for own rules and `RULE` for others.
@@ -90,6 +92,61 @@ test_mistakes_have_their_line (void)
   assert_mistake ("[a]\nwhen = 0\n[A]\nwhen = 0\n", "own.rules:3: The file already has");
 }
 
+static void
+assert_repeated_mistake (const char *start, const char *piece, guint n_pieces, const char *expected)
+{
+  g_autoptr (GString) text = g_string_new (start);
+
+  for (guint i = 0; i < n_pieces; i++)
+    g_string_append_printf (text, piece, i);
+  assert_mistake (text->str, expected);
+}
+
+static void
+test_limits (void)
+{
+  if (!testing_under_memory_cap (32))
+    return;
+
+  g_autofree char *path = testing_write_file ("vast.rules", "", -1);
+  g_autoptr (BallastRules) rules = ballast_rules_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_assert_no_errno (truncate (path, 1 << 30));
+  g_assert_false (ballast_rules_add_file (rules, path, &error));
+  g_assert_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT);
+
+  assert_repeated_mistake ("", "[r%u]\nwhen=0\n", 1001, "own.rules:2001: A file may have at most 1000 rules");
+  assert_repeated_mistake ("[patterns]\nwait=", "p%u,", 10001, "own.rules:2: A file may have at most 10000 patterns");
+  assert_repeated_mistake ("[a]\r\nwhen=1\r\n", " +1\r\n", 30000,
+                           "own.rules:2: The formula is too large. It may have 65536");
+  assert_repeated_mistake ("[a]\nwhen=", "(1+", 513, "own.rules:2: The formula is too large. It may have 10000");
+}
+
+static void
+test_as_windows_saves_it (void)
+{
+  gsize length = 0;
+  g_autofree char *text = g_convert ("[größe]\r\nwhen = 0\r\n", -1, "UTF-16", "UTF-8", NULL, &length, NULL);
+  g_autofree char *wide = testing_write_file ("wide.rules", text, (gssize) length);
+  g_autofree char *latin = testing_write_file ("latin.rules",
+                                               "; gr\xf6\xdf"
+                                               "er\r\n[last]\r\nwhen = 0",
+                                               -1);
+  g_autoptr (BallastRules) rules = ballast_rules_load ((char *[]){ wide, latin, NULL }, NULL);
+
+  g_assert_nonnull (rules);
+  g_assert_cmpstr (ballast_rules_get_name (rules, ballast_rules_get_n_rules (rules) - 2), ==, "größe");
+}
+
+static void
+test_pasted_signs (void)
+{
+  assert_outcome ("[load-imbalance]\nwhen = 0\n[own]\nscope = work\n"
+                  "when = \xe2\x80\x8bshare ≥ 1 ÷ 2 and share ≤ 0.5 and max ≠ min\nsay = Yes.\n",
+                  "own work: Yes.\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -99,5 +156,8 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/own-rule", test_own_rule);
   g_test_add_func ("/rules/as-users-type-it", test_as_users_type_it);
   g_test_add_func ("/rules/mistakes-have-their-line", test_mistakes_have_their_line);
+  g_test_add_func ("/rules/limits", test_limits);
+  g_test_add_func ("/rules/as-windows-saves-it", test_as_windows_saves_it);
+  g_test_add_func ("/rules/pasted-signs", test_pasted_signs);
   return g_test_run ();
 }

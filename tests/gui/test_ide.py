@@ -93,6 +93,10 @@ def test_entries_of_each_ide(folder):
 
         call("z/profile.3.0.0", "--view", "Flat", "--line", "../src/deep/stencil.c:75", cwd=project / "out")
         window.expect(window.table("Flat").selection, ["main"])
+        call("--select", "sweep")
+        window.expect(window.table("Flat").selection, ["sweep"])
+        call("--line", "src/deep/stencil.c:75:9", cwd=project)
+        window.expect(window.table("Flat").selection, ["main"])
         assert "top-down" in call("--view", "tree", status=1).stderr
         assert "\n  TIME" in call("--metric", "TIEM", status=1).stderr
         assert "\n  sweep" in call("--select", "sweeep", status=1).stderr

@@ -186,9 +186,54 @@ test_newer_or_damaged_file_is_left_alone (void)
   assert_left_alone ("[Ballast]\nversion=2\n", BALLAST_ERROR_UNSUPPORTED);
   assert_left_alone ("[Ballast]\nversion=1\n[filter a", BALLAST_ERROR_DAMAGED);
   assert_left_alone ("[other]\nkey=1\n", BALLAST_ERROR_DAMAGED);
-  assert_left_alone ("\xff\xfe", BALLAST_ERROR_DAMAGED);
+  assert_left_alone ("\xff\xfe#", BALLAST_ERROR_DAMAGED);
   assert_left_alone ("[Ballast]\nversion=1\n[sources]\nmappings=/a;\n", BALLAST_ERROR_DAMAGED);
   assert_left_alone ("[Ballast]\nversion=1\n[sources]\nmappings=/a;%zz;\n", BALLAST_ERROR_DAMAGED);
+}
+
+static void
+test_as_an_editor_leaves_it (void)
+{
+  static const char *const texts[] = {
+    "[Ballast] \rversion=1\t\r[filter \"x\" #1]\rrules=hide;name;é*; \r",
+    "[Ballast]\n  version = 1\n\n[filter \"x\" #1]\n  rules = hide;name;é*  ",
+  };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (texts); i++)
+    {
+      gsize length = 0;
+      g_autofree char *text = g_convert (texts[i / 2], -1, i % 2 ? "UTF-16" : "UTF-8", "UTF-8", NULL, &length, NULL);
+      g_autofree char *path = testing_write_file ("saved.ini", text, (gssize) length);
+      g_autoptr (BallastSaved) saved = ballast_saved_new (path);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (BallastFilter) filter = ballast_saved_load_filter (saved, "\"x\" #1", &error);
+
+      g_assert_no_error (error);
+      g_assert_cmpuint (ballast_filter_get_n_rules (filter), ==, 1);
+      g_assert_cmpstr (ballast_filter_get_rule (filter, 0, &(BallastFilterAction){ 0 }, &(BallastFilterField){ 0 }), ==,
+                       "é*");
+    }
+}
+
+static void
+test_limit_of_size (void)
+{
+  if (!testing_under_memory_cap (192))
+    return;
+
+  g_autofree char *path = testing_write_file ("saved.ini", "", -1);
+  g_autofree char *vast = g_strnfill (6 << 20, '%');
+  g_autoptr (BallastSaved) saved = ballast_saved_new (path);
+  g_autoptr (GError) write_error = NULL;
+  g_autoptr (GError) read_error = NULL;
+
+  g_assert_false (ballast_saved_save_mapping (saved, "/a", vast, &write_error));
+  g_assert_error (write_error, BALLAST_ERROR, BALLAST_ERROR_LIMIT);
+  assert_list (ballast_saved_list_mappings (saved, NULL), "");
+
+  g_assert_no_errno (truncate (path, 1 << 30));
+  g_assert_null (ballast_saved_list_mappings (saved, &read_error));
+  g_assert_error (read_error, BALLAST_ERROR, BALLAST_ERROR_LIMIT);
 }
 
 static void
@@ -231,6 +276,8 @@ main (int argc, char **argv)
   g_test_add_func ("/saved/newest-mapping-comes-first", test_newest_mapping_comes_first);
   g_test_add_func ("/saved/version-1-opens", test_version_1_opens);
   g_test_add_func ("/saved/edited-file-keeps-its-link-and-comments", test_edited_file_keeps_its_link_and_comments);
+  g_test_add_func ("/saved/as-an-editor-leaves-it", test_as_an_editor_leaves_it);
+  g_test_add_func ("/saved/limit-of-size", test_limit_of_size);
   g_test_add_func ("/saved/newer-or-damaged-file-is-left-alone", test_newer_or_damaged_file_is_left_alone);
   g_test_add_func ("/saved/processes-lose-nothing", test_processes_lose_nothing);
   return g_test_run ();
