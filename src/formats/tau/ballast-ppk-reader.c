@@ -7,6 +7,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#define LEAST_STATISTIC_ID (-7)
 #define MAX_ENTRIES 20000000
 #define MAX_GROUPS 1000000
 
@@ -224,6 +225,8 @@ read_thread_id (Reader *self)
   gint32 context = read_int (self);
   gint32 number = read_int (self);
 
+  if (MIN (rank, MIN (context, number)) < LEAST_STATISTIC_ID)
+    fail (self, BALLAST_ERROR_DAMAGED, _ ("A thread has a negative number: the file is damaged."));
   if (rank < 0 || context < 0 || number < 0)
     return BALLAST_NONE;
   return ballast_trial_builder_add_thread (self->builder, rank, context, number);

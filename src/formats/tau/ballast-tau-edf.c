@@ -66,6 +66,18 @@ define (BallastTauEdf *self, guint id, const BallastTauDefinition *definition)
   g_hash_table_insert (self->definitions, GUINT_TO_POINTER (id), g_memdup2 (definition, sizeof *definition));
 }
 
+/* Any other word may be one of these, cut off or damaged. Its id stays undefined, so that its records get a notice. */
+static gboolean
+is_known_kind (const char *kind)
+{
+  static const char *const kinds[] = { "EntryExit", "TriggerValue", "none", "par" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_ascii_strcasecmp (kind, kinds[i]) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 static BallastTauMeaning
 find_meaning (const BallastTauDefinition *definition, gboolean has_tag, const char *parameter)
 {
@@ -154,9 +166,10 @@ parse_definition (BallastTauEdf *self, char *start, char **end, guint *line)
   tag[-1] = *name_end = **end = '\0';
 
   BallastTauDefinition definition = { g_strstrip (name), g_strstrip (g_strdelimit (group, "\"", ' ')) };
+  const char *kind = g_strstrip (name_end + 1);
 
-  definition.meaning = find_meaning (&definition, has_tag, g_strstrip (name_end + 1));
-  if (!g_str_equal (definition.name, ".TAU <unknown event>"))
+  definition.meaning = find_meaning (&definition, has_tag, kind);
+  if (is_known_kind (kind) && !g_str_equal (definition.name, ".TAU <unknown event>"))
     define (self, id, &definition);
   return TRUE;
 }
