@@ -54,6 +54,7 @@ subdir('comparison')
 subdir('library')
 subdir('charts')
 subdir('reports')
+subdir('fuzz')
 
 foreach name, sources : library_tests
   test(

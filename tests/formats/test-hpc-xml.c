@@ -291,34 +291,6 @@ test_first_fault_of_a_long_file_is_told (void)
 }
 
 static void
-test_cut_off_or_changed (void)
-{
-  g_autoptr (GBytes) sample = fixture_read_sample ("hpctoolkit-solver/experiment.xml");
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  gsize length = 0;
-  const char *text = g_bytes_get_data (sample, &length);
-
-  for (gsize cut = 0; cut < length - 1; cut += 211)
-    {
-      fixture_copy_sample ("db/experiment.xml", "hpctoolkit-solver/experiment.xml", (gssize) cut);
-      fixture_assert_refused ("db", "experiment.xml: ");
-    }
-
-  for (guint round = 0; round < 300; round++)
-    {
-      g_autofree char *changed = g_memdup2 (text, length);
-
-      changed[g_rand_int_range (random, 0, round % 2 ? 3000 : (int) length)] = "0179-*$x\"<\0"[round % 11];
-      g_free (testing_write_file ("db/experiment.xml", changed, (gssize) length));
-
-      g_autoptr (BallastTrial) trial = fixture_try_open ("db");
-
-      if (trial != NULL)
-        hpc_visit_everything (trial);
-    }
-}
-
-static void
 test_lost_scopes_are_noticed (void)
 {
   hpc_write_experiment (HPC_SUM ("T", 0, 1), "<M n='0' v='9'/><PF n='main'>" BOTH (5, 5) "</PF>");
@@ -369,7 +341,6 @@ main (int argc, char **argv)
   g_test_add_func ("/hpc-xml/other-documents-are-refused-by-name", test_other_documents_are_refused_by_name);
   g_test_add_func ("/hpc-xml/dtd-has-no-effect", test_dtd_has_no_effect);
   g_test_add_func ("/hpc-xml/first-fault-of-a-long-file-is-told", test_first_fault_of_a_long_file_is_told);
-  g_test_add_func ("/hpc-xml/cut-off-or-changed", test_cut_off_or_changed);
   g_test_add_func ("/hpc-xml/lost-scopes-are-noticed", test_lost_scopes_are_noticed);
   g_test_add_func ("/hpc-xml/sample", test_sample);
 

@@ -210,32 +210,6 @@ test_counts_are_not_trusted (void)
   assert_bytes_refused (twice->data, twice->len, "occurs twice");
 }
 
-static void
-test_changed_bytes_never_crash (void)
-{
-  g_autoptr (GByteArray) bytes = make_profile (2, "CYCLES", "send");
-  guint n_refused = 0;
-
-  for (guint i = 0; i < 2 * bytes->len; i++)
-    {
-      guint8 change = i % 2 ? 0xff : 0x01;
-      g_autoptr (GError) error = NULL;
-
-      bytes->data[i / 2] ^= change;
-
-      g_autofree char *path = testing_write_file ("changed.ppk", bytes->data, bytes->len);
-      g_autoptr (BallastTrial) trial = ballast_trial_open (path, NULL, NULL, &error);
-
-      bytes->data[i / 2] ^= change;
-      n_refused += trial == NULL;
-      if (trial == NULL)
-        g_assert_nonnull (strstr (error->message, "changed.ppk"));
-      else
-        g_free (testing_dump_view (trial, ballast_view_choose_kind (trial), &(BallastMeasure){ 0 }, 0));
-    }
-  g_assert_cmpuint (n_refused, >, 100);
-}
-
 /* Incompressible values make the file large enough for the second thread, and records span its blocks. */
 static GByteArray *
 make_large_profile (double *total)
@@ -334,7 +308,6 @@ main (int argc, char **argv)
   g_test_add_func ("/ppk/cut-off-anywhere-is-refused", test_cut_off_anywhere_is_refused);
   g_test_add_func ("/ppk/checksum-is-verified", test_checksum_is_verified);
   g_test_add_func ("/ppk/counts-are-not-trusted", test_counts_are_not_trusted);
-  g_test_add_func ("/ppk/changed-bytes-never-crash", test_changed_bytes_never_crash);
   g_test_add_func ("/ppk/large-file-in-several-members", test_large_file_in_several_members);
   g_test_add_func ("/ppk/reading-reports-progress-and-stops", test_reading_reports_progress_and_stops);
   g_test_add_func ("/ppk/small-file-cannot-ask-for-much", test_small_file_cannot_ask_for_much);

@@ -355,30 +355,6 @@ test_missing_files (void)
 }
 
 static void
-test_damage_never_passes (void)
-{
-  g_autoptr (GBytes) sample = fixture_read_sample ("steady/trace/tautrace.0.0.0.trc");
-  g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
-  int size = (int) g_bytes_get_size (sample);
-
-  fixture_copy_sample ("run/events.0.edf", "steady/trace/events.0.edf", -1);
-  for (guint i = 0; i < 60; i++)
-    {
-      g_autofree guint8 *bytes = g_memdup2 (g_bytes_get_data (sample, NULL), size);
-      gboolean is_cut = i % 2 == 0;
-
-      for (guint j = 0; j < 40 && !is_cut; j++)
-        bytes[g_rand_int_range (random, 0, size)] = g_rand_int (random);
-      g_free (testing_write_file ("run/tautrace.0.0.0.trc", bytes,
-                                  is_cut ? g_rand_int_range (random, 0, size - 48) : size));
-
-      g_autoptr (BallastTrial) trial = fixture_try_open ("run");
-
-      g_assert_true (trial == NULL || fixture_count_notices (trial) > 0);
-    }
-}
-
-static void
 assert_found (const char *name, const char *expected)
 {
   g_autofree char *path = testing_scratch_path (name);
@@ -471,7 +447,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tau-trace/events-and-messages", test_events_and_messages);
   g_test_add_func ("/tau-trace/flaws", test_flaws);
   g_test_add_func ("/tau-trace/missing-files", test_missing_files);
-  g_test_add_func ("/tau-trace/damage-never-passes", test_damage_never_passes);
   g_test_add_func ("/tau-trace/beside-profiles", test_beside_profiles);
   g_test_add_func ("/tau-trace/deep-calls", test_deep_calls);
   return g_test_run ();
