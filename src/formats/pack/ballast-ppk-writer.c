@@ -236,19 +236,39 @@ put_groups (Writer *self)
   return lists;
 }
 
-static const char *
-spell (BallastPack *pack, guint timer, GArray *chain, GString *name)
+/* The name of the latest timer, most of which the next one shares. */
+typedef struct
 {
-  for (; timer != BALLAST_NONE; timer = ballast_pack_timer (pack, timer)->parent)
-    ballast_index_array_add (chain, timer);
+  GString *name;
+  GArray *timers; /* from the outermost, so in ascending order */
+  GArray *ends;   /* of their names */
+} Spelling;
 
-  g_string_assign (name, ballast_pack_timer (pack, ballast_index_array_pop (chain))->name);
-  while (chain->len > 0)
+static const char *
+spell (BallastPack *pack, guint timer, Spelling *last)
+{
+  g_autoptr (GArray) added = ballast_index_array_new ();
+  const guint32 *shared = NULL;
+
+  for (; timer != BALLAST_NONE &&
+         (shared = ballast_find_sorted (last->timers->data, last->timers->len, sizeof *shared, timer)) == NULL;
+       timer = ballast_pack_timer (pack, timer)->parent)
+    ballast_index_array_add (added, timer);
+
+  guint n_shared = shared != NULL ? shared - (const guint32 *) last->timers->data + 1 : 0;
+
+  g_string_truncate (last->name, n_shared > 0 ? ballast_index_at (last->ends, n_shared - 1) : 0);
+  g_array_set_size (last->timers, n_shared);
+  g_array_set_size (last->ends, n_shared);
+  while (added->len > 0)
     {
-      g_string_append (name, BALLAST_PACK_ARROW);
-      g_string_append (name, ballast_pack_timer (pack, ballast_index_array_pop (chain))->name);
+      timer = ballast_index_array_pop (added);
+      g_string_append (last->name, last->timers->len > 0 ? BALLAST_PACK_ARROW : "");
+      g_string_append (last->name, ballast_pack_timer (pack, timer)->name);
+      ballast_index_array_add (last->timers, timer);
+      ballast_index_array_add (last->ends, last->name->len);
     }
-  return name->str;
+  return last->name->str;
 }
 
 static void
@@ -261,8 +281,10 @@ put_definitions (Writer *self)
     put_text (self, ballast_pack_metric (pack, i)->name);
 
   g_autoptr (GHashTable) lists = put_groups (self);
-  g_autoptr (GArray) chain = ballast_index_array_new ();
   g_autoptr (GString) name = g_string_new (NULL);
+  g_autoptr (GArray) timers = ballast_index_array_new ();
+  g_autoptr (GArray) ends = ballast_index_array_new ();
+  Spelling last = { name, timers, ends };
 
   put_int (self, pack->n_timers);
   for (guint i = 0; i < pack->timers->len && !ballast_output_has_stopped (self->output); i++)
@@ -270,7 +292,7 @@ put_definitions (Writer *self)
       {
         const GArray *groups = g_hash_table_lookup (lists, ballast_pack_timer (pack, i)->groups);
 
-        put_text (self, spell (pack, i, chain, name));
+        put_text (self, spell (pack, i, &last));
         put_int (self, groups->len);
         for (guint j = 0; j < groups->len; j++)
           put_int (self, ballast_index_at (groups, j));

@@ -30,6 +30,8 @@ ballast_tau_builder_new (BallastTrialBuilder *builder)
   ballast_paths_init (&self->trie, builder);
   self->spellings = g_array_new (FALSE, FALSE, sizeof (BallastTauSpelling));
   self->repeated_slots = g_hash_table_new (NULL, NULL);
+  self->last_name = g_string_new (NULL);
+  self->last_steps = g_array_new (FALSE, FALSE, sizeof (BallastTauStep));
   self->scratch = g_string_new (NULL);
   return self;
 }
@@ -44,6 +46,8 @@ ballast_tau_builder_free (BallastTauBuilder *self)
   ballast_paths_clear (&self->trie);
   g_array_unref (self->spellings);
   g_hash_table_unref (self->repeated_slots);
+  g_string_free (self->last_name, TRUE);
+  g_array_unref (self->last_steps);
   g_string_free (self->scratch, TRUE);
   g_clear_error (&self->refusal);
   g_clear_pointer (&self->sums, ballast_slot_sums_free);
@@ -155,6 +159,28 @@ space_arrows (const char *name, const char *groups)
   return g_string_free (spaced, FALSE);
 }
 
+/* Paths mostly come in the order of a walk. Keeps the steps that @name shares with the one before, and returns the
+ * last. */
+static BallastTauStep
+resume_steps (BallastTauBuilder *self, const char *name, gboolean is_original)
+{
+  const BallastTauStep *steps = (const BallastTauStep *) self->last_steps->data;
+  gsize n_shared = 0;
+
+  while (name[n_shared] != '\0' && name[n_shared] == self->last_name->str[n_shared])
+    n_shared++;
+
+  guint n_steps = ballast_lower_bound (steps, self->last_steps->len, sizeof *steps, n_shared + 1);
+  if (n_steps > 0 && is_original && !ballast_tau_path (self, steps[n_steps - 1].path)->original)
+    n_steps = 0;
+
+  BallastTauStep last = n_steps > 0 ? steps[n_steps - 1] : (BallastTauStep){ 0, BALLAST_NONE };
+
+  g_array_set_size (self->last_steps, n_steps);
+  g_string_assign (self->last_name, name);
+  return last;
+}
+
 /* The path that takes the timer's values, or BALLAST_NONE if they only repeat others. */
 static guint
 parse_timer (BallastTauBuilder *self, const char *stored_name, const char *groups)
@@ -162,10 +188,11 @@ parse_timer (BallastTauBuilder *self, const char *stored_name, const char *group
   g_autofree char *name = space_arrows (stored_name, groups);
   gboolean is_flat = ballast_tau_path_find_arrow (name) == NULL;
   gboolean is_original = is_flat || groups == NULL || strstr (groups, "TAU_CALLPATH_DERIVED") == NULL;
-  guint path = BALLAST_NONE;
+  BallastTauStep shared = resume_steps (self, name, is_original);
+  guint path = shared.path;
   guint element = BALLAST_NONE;
 
-  for (const char *start = name; start != NULL;)
+  for (const char *start = name + shared.end; start != NULL;)
     {
       const char *arrow = ballast_tau_path_find_arrow (start);
       guint parent = path;
@@ -176,6 +203,8 @@ parse_timer (BallastTauBuilder *self, const char *stored_name, const char *group
         path = ballast_paths_add (&self->trie, parent, element);
       ballast_tau_path (self, path)->original |= is_original;
       start = arrow != NULL ? arrow + 2 : NULL;
+      if (start != NULL)
+        g_array_append_vals (self->last_steps, &(BallastTauStep){ start - name, path }, 1);
     }
 
   if (is_flat)

@@ -41,7 +41,7 @@ paths_show_nesting (BallastTauBuilder *self, const BallastTauElement *element)
       else
         outermost += ballast_tau_get_sum (self, slot, column);
     }
-  return has_recursion && !self->trie.is_complete && adds_up (self, metric) && calls > 0 &&
+  return has_recursion && adds_up (self, metric) && calls > 0 &&
          calls == ballast_tau_get_sum (self, flat, BALLAST_COLUMN_CALLS) &&
          ballast_tau_get_sum (self, flat, column) > JITTER * outermost;
 }
@@ -115,7 +115,7 @@ ballast_tau_unnest_namesakes (BallastTauBuilder *self)
 
       if (flat == BALLAST_NONE || (element->flags & BALLAST_SYMBOL_OVERLAY) ||
           !(element->has_namesakes || g_hash_table_contains (self->repeated_slots, GUINT_TO_POINTER (flat)) ||
-            paths_show_nesting (self, element)))
+            (!self->trie.is_complete && paths_show_nesting (self, element))))
         continue;
 
       element->may_nest_in_namesake = ballast_paths_slot_has_callees (&self->trie, flat);

@@ -33,6 +33,13 @@ typedef struct
   guint32 slot;
 } BallastTauSpelling;
 
+/* The beginning of a path's name, up to the end of an arrow. */
+typedef struct
+{
+  guint32 end;
+  guint32 path;
+} BallastTauStep;
+
 struct _BallastTauBuilder
 {
   BallastTrialBuilder *builder;
@@ -47,6 +54,8 @@ struct _BallastTauBuilder
   BallastPaths trie;
   GArray *spellings;
   GHashTable *repeated_slots;
+  GString *last_name;
+  GArray *last_steps;
   GString *scratch;
   GError *refusal; /* for the first timer that was past a limit */
 
