@@ -22,6 +22,7 @@ private_sources += files(
   'ballast-slot-sums.c',
   'ballast-standard-input.c',
   'ballast-text.c',
+  'ballast-whole-file.c',
   'ballast-xml-relay.c',
   'ballast-xml.c',
 )

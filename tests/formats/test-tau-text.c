@@ -2,6 +2,7 @@
 
 #include <locale.h>
 #include <math.h>
+#include <unistd.h>
 
 #define HEADER(count) #count " templated_functions_MULTI_TIME\n# Name Calls Subrs Excl Incl ProfileCalls"
 
@@ -359,6 +360,11 @@ test_limits (void)
   fixture_assert_refused ("run", "name is past the limit of 16 MiB");
   write_repeated ("\" 1 0 5 5 0 GROUP=\"", kilobyte, 100, "\"");
   fixture_assert_refused ("run", "groups are past the limit");
+
+  g_autofree char *zeros = testing_write_file ("run/profile.1.0.0", "", 0);
+  g_assert_cmpint (truncate (zeros, 900 << 20), ==, 0);
+  fixture_write ("run/profile.0.0.0", clean);
+  fixture_assert_opens ("run", 1, 11.5, "left out. profile.1.0.0");
 }
 
 int

@@ -3,13 +3,14 @@
 #include "formats/ballast-codec-private.h"
 #include "formats/ballast-input-private.h"
 #include "formats/ballast-text-private.h"
+#include "formats/ballast-whole-file-private.h"
 #include "signatures/ballast-fit-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* The recorder's own memory is limited to 1 GB, which holds less than these. */
-#define MAX_FILE_SIZE (1 << 30)
+#define MAX_MEGABYTES 1024
 #define MAX_PATHS 2000000
 
 /* The process's block is smaller. */
@@ -348,29 +349,6 @@ take_content (BallastRecordingFile *self, Cursor *file, GError **error)
   return end_block (file, error);
 }
 
-static GByteArray *
-load (const char *path, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (BallastInput) input = ballast_input_open (path, NULL, cancellable, error);
-  g_autoptr (GByteArray) content = g_byte_array_new ();
-  guint8 *data = NULL;
-  gsize length = 0;
-
-  while (input != NULL && ballast_input_read (input, &data, &length, error))
-    {
-      if (length == 0)
-        return g_steal_pointer (&content);
-      if (length > MAX_FILE_SIZE - content->len)
-        {
-          g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
-                               _ ("The file is larger than 1 GiB, which no recording is."));
-          break;
-        }
-      g_byte_array_append (content, data, length);
-    }
-  return NULL;
-}
-
 BallastRecordingFile *
 ballast_recording_file_read_head (const char *path, GError **error)
 {
@@ -383,11 +361,12 @@ ballast_recording_file_read_head (const char *path, GError **error)
 BallastRecordingFile *
 ballast_recording_file_read (const char *path, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GByteArray) content = load (path, cancellable, error);
-  if (content == NULL)
+  g_autoptr (GString) content = g_string_new (NULL);
+
+  if (!ballast_read_whole_file (path, ballast_recording_recognize, MAX_MEGABYTES, content, cancellable, error))
     return NULL;
 
-  Cursor file = { content->data, content->len };
+  Cursor file = { (const guint8 *) content->str, content->len };
   g_autoptr (BallastRecordingFile) self = take_process (&file, path, error);
 
   return self != NULL && take_content (self, &file, error) ? g_steal_pointer (&self) : NULL;

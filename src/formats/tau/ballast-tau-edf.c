@@ -1,8 +1,8 @@
 #include "formats/tau/ballast-tau-edf-private.h"
 
 #include "formats/ballast-content-private.h"
-#include "formats/ballast-input-private.h"
 #include "formats/ballast-text-private.h"
+#include "formats/ballast-whole-file-private.h"
 #include "formats/tau/ballast-tau-names-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -197,34 +197,13 @@ parse (BallastTauEdf *self, GError **error)
   return TRUE;
 }
 
-static gboolean
-load (GString *text, const char *path, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (BallastInput) input = ballast_input_open (path, NULL, cancellable, error);
-  guint8 *data = NULL;
-  gsize length = 0;
-
-  while (input != NULL && ballast_input_read (input, &data, &length, error))
-    {
-      if (length == 0)
-        return TRUE;
-      if (g_string_append_len (text, (const char *) data, (gssize) length)->len > (gsize) MAX_MEGABYTES << 20)
-        {
-          g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("The file is past the limit of %d MiB."),
-                       MAX_MEGABYTES);
-          break;
-        }
-    }
-  return FALSE;
-}
-
 BallastTauEdf *
 ballast_tau_edf_read (const char *path, GCancellable *cancellable, GError **error)
 {
   g_autoptr (BallastTauEdf) self = g_new (BallastTauEdf, 1);
 
   *self = (BallastTauEdf){ g_string_new (NULL), g_hash_table_new_full (NULL, NULL, NULL, g_free) };
-  if (!load (self->text, path, cancellable, error))
+  if (!ballast_read_whole_file (path, ballast_tau_edf_recognize, MAX_MEGABYTES, self->text, cancellable, error))
     return NULL;
   if (!ballast_tau_edf_recognize ((const guint8 *) self->text->str, self->text->len))
     {

@@ -1,8 +1,8 @@
 #include "formats/tau/ballast-tau-text-file-private.h"
 
 #include "formats/ballast-content-private.h"
-#include "formats/ballast-input-private.h"
 #include "formats/ballast-text-private.h"
+#include "formats/ballast-whole-file-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -358,31 +358,11 @@ parse (BallastTauTextFile *self, GError **error)
 gboolean
 ballast_tau_text_file_load (BallastTauTextFile *self, const char *path, GCancellable *cancellable, GError **error)
 {
-  g_string_truncate (self->text, 0);
   g_array_set_size (self->timers, 0);
   g_array_set_size (self->events, 0);
   self->markup = NULL;
   self->markup_length = 0;
 
-  g_autoptr (BallastInput) input = ballast_input_open (path, NULL, cancellable, error);
-  if (input == NULL)
-    return FALSE;
-
-  for (;;)
-    {
-      guint8 *block = NULL;
-      gsize length = 0;
-      if (!ballast_input_read (input, &block, &length, error))
-        return FALSE;
-      if (length == 0)
-        return parse (self, error);
-
-      if (self->text->len + length > (gsize) MAX_MEGABYTES << 20)
-        {
-          g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
-                       _ ("The file is past the limit of %d MiB for a thread."), MAX_MEGABYTES);
-          return FALSE;
-        }
-      g_string_append_len (self->text, (const char *) block, (gssize) length);
-    }
+  return ballast_read_whole_file (path, ballast_tau_text_recognize, MAX_MEGABYTES, self->text, cancellable, error) &&
+         parse (self, error);
 }
