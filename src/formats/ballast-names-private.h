@@ -11,4 +11,10 @@ G_BEGIN_DECLS
  */
 char *ballast_shorten_signature (const char *signature, gboolean is_code);
 
+/* @prefix, the base name of @path (nullable), a colon and @line. */
+char *ballast_name_line (const char *prefix, const char *path, guint line);
+
+/* For a format in which each line of a file repeats its path, at no cost to the profile's size. */
+gboolean ballast_check_path_size (const char *path, GError **error);
+
 G_END_DECLS

@@ -1,6 +1,10 @@
 #include "formats/ballast-names-private.h"
 
+#include <glib/gi18n-lib.h>
+#include <limits.h>
+
 #define ANONYMOUS_NAMESPACE "(anonymous namespace)"
+#define MAX_PATH_SIZE (16 << 10)
 
 /* Each repeated part of a mangled name can double what it stands for. A name that could grow more stays as it is. */
 #define MAX_GROWTH (1 << 20)
@@ -258,4 +262,22 @@ ballast_shorten_signature (const char *signature, gboolean is_code)
   g_autofree char *shortened = shorten (rest, is_code);
 
   return g_strconcat (name, *shortened == 'f' ? shortened + 1 : signature + length, NULL);
+}
+
+char *
+ballast_name_line (const char *prefix, const char *path, guint line)
+{
+  g_autofree char *file = g_path_get_basename (path != NULL ? path : "<unknown file>");
+
+  return g_strdup_printf ("%s%.*s:%u", prefix, NAME_MAX, file, line);
+}
+
+gboolean
+ballast_check_path_size (const char *path, GError **error)
+{
+  if (strnlen (path, MAX_PATH_SIZE + 1) <= MAX_PATH_SIZE)
+    return TRUE;
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+               _ ("The path of a source file or module is longer than %d KiB."), MAX_PATH_SIZE >> 10);
+  return FALSE;
 }

@@ -11,6 +11,7 @@ private_sources += files(
   'ballast-edited-text.c',
   'ballast-folder.c',
   'ballast-format.c',
+  'ballast-lines.c',
   'ballast-locate.c',
   'ballast-output.c',
   'ballast-paths-tree.c',

@@ -87,6 +87,29 @@ def test_files_as_people_save_them(folder):
         assert rows(write(folder, text), "top-down") == clean
 
 
+def test_names_and_folders_as_people_have_them(folder):
+    place = folder / "Läufe & [1] *"
+    place.mkdir()
+    path = write(place, SMALL.replace("solve", "lösen <a>").replace("a.c", "größe 1.c"), "CALLGRIND.OUT.7")
+    assert (1, "lösen <a>", 400, 100) in rows(place, "top-down")
+    assert (1, "größe 1.c:51", 60, 60) in rows(path, "flat", "--depth", 2)
+
+
+def test_a_call_from_an_earlier_dump_moves_no_position(folder):
+    """Valgrind reckons from the last own cost; other writers, as specified, from the last line."""
+    body = "fl=a.c\nfn=main\n10 1\nfi=b.h\ncfn=f\ncalls=0 1\n+20 4\n+1 2\nfl=a.c\nfn=f\n1 4\ntotals: 7\n"
+    found = rows(write(folder, "creator: callgrind-3.19.0\nevents: Ir\n" + body), "flat", "--depth", 2)
+    assert {(1, "b.h:30", 4, 0), (1, "a.c:11", 2, 2), (0, "f", 4, 4)} < set(found) and len(found) == 6, found
+    assert (1, "b.h:31", 2, 2) in rows(write(folder, "events: Ir\n" + body), "flat", "--depth", 2)
+
+
+def test_rare_spellings(folder):
+    start = "creator: callgrind-3.19.0\nevents: Ir\n"
+    for text in (start + "fn=(1) main\nfn=(2) f\nfn=(3) (2)'(1)\n1 5\ntotals: 5\n",
+                 "positions:\nevents: Ir\nfn=f\n5\n", "events: Ir Dr\nfn=f\n1 5 .\n2 . 1\n"):
+        assert [(name, own) for _, name, _, own in rows(write(folder, text), "flat")] == [("f", 5)], text
+
+
 def test_recursion_is_exact_or_empty(folder):
     for seed in range(12):
         text, truth = simulate(seed, marks=seed % 3 > 0)
@@ -119,6 +142,9 @@ def test_a_file_is_a_process_and_a_folder_its_ranks(folder):
 def test_a_missing_end_has_a_notice(folder):
     path = write(folder, part(1, trigger="Client Request"), "callgrind.out.7.1-01")
     assert "end of the run is missing" in run("info", path).stderr
+    cachegrind = "cmd: ./app\nevents: Ir\nfl=a.c\nfn=main\n1 5\n"
+    assert "end of the run is missing" in run("info", write(folder, cachegrind, "cachegrind.out.1")).stderr
+    assert run("info", write(folder, cachegrind + "summary: 5\n", "cachegrind.out.1")).stderr == ""
 
 
 def test_damage_is_refused(folder):

@@ -62,6 +62,12 @@ def test_files_as_people_save_them(folder):
         assert fold(save(folder / "stacks.txt", content)) == (STACKS, ""), content
 
 
+def test_names_and_folders_as_people_have_them(folder):
+    for rank in (0, 1):
+        save(folder / "Läufe & [1] *" / f"RANK{rank}.FOLDED", "main;lösen <a> 2\r\n".encode())
+    assert fold(folder / "Läufe & [1] *") == ({"main;lösen <a>": 4}, "")
+
+
 def test_comments_and_stray_lines_are_counted(folder):
     stacks, notices = fold(save(folder / "stacks.txt", b"# main;old 7\n" * 900 + b"Samples: 23\n" + CLEAN + b"a;b -1"))
     assert stacks == STACKS and "902 lines were skipped" in notices and "“Samples: 23”" in notices, notices

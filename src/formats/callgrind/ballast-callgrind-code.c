@@ -185,8 +185,7 @@ add_line_scope (BallastCallgrindCode *self, const BallastCallgrindLine *line)
   if (line->slot == BALLAST_NONE || owner->scope == BALLAST_NONE)
     return;
 
-  g_autofree char *file_name = g_path_get_basename (line->file);
-  g_autofree char *name = g_strdup_printf ("%s:%u", file_name, line->number);
+  g_autofree char *name = ballast_name_line ("", line->file, line->number);
   guint symbol = ballast_trial_builder_add_symbol (
       self->pairs.builder, &(BallastSymbol){ name, name, line->file, owner->module, .line = line->number });
 

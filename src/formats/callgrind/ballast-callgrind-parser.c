@@ -3,14 +3,16 @@
 #include "formats/callgrind/ballast-callgrind-parser-private.h"
 
 #include "formats/ballast-content-private.h"
-#include "formats/ballast-format-private.h"
-#include "formats/ballast-input-private.h"
+#include "formats/ballast-lines-private.h"
+#include "formats/ballast-names-private.h"
 #include "formats/ballast-text-private.h"
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_LINE_MEGABYTES 16
-#define MAX_POSITIONS 3
+/* A line of a few bytes can stand for a row of many metrics, or for a long name. */
+#define MAX_EXPANSION 64
+#define UNQUESTIONED_BYTES (16 << 20)
+
 #define SUMMARY_TOLERANCE 0.01
 
 enum
@@ -28,6 +30,12 @@ typedef struct
   const char *module;
 } Place;
 
+typedef struct
+{
+  const char *file;
+  guint64 numbers[BALLAST_CALLGRIND_MAX_POSITIONS];
+} Position;
+
 /* What holds until the next header. */
 typedef struct
 {
@@ -39,9 +47,10 @@ typedef struct
   gboolean has_totals;
 
   Place place;
-  const char *line_file;
   BallastCallgrindRow *node; /* of the place, once it is needed */
-  guint64 positions[MAX_POSITIONS];
+  Position base;             /* what the next position is relative to */
+  Position last;
+  const char *new_file; /* nullable: named since the last position */
 
   Place target; /* its parts hold for one call */
   BallastCallgrindRow *callee;
@@ -54,49 +63,15 @@ typedef struct
   BallastCallgrindProcess *process; /* NULL to stop after the first header */
   BallastCallgrindHead head;
   GHashTable *names[N_NAME_TABLES];
-  guint n_positions;
-  guint line_position; /* or BALLAST_NONE */
+
   guint line;
+  guint64 n_read; /* bytes */
+  guint64 n_kept;
+  gboolean has_summary;
+
   gboolean is_done;
   Part part;
 } Parser;
-
-gboolean
-ballast_callgrind_recognize (const guint8 *head, gsize length)
-{
-  gsize start = ballast_content_find_text (head, length);
-  g_autofree char *text = g_strdelimit (g_strndup ((const char *) head + start, length - start), "\r", '\n');
-
-  if (g_ascii_strncasecmp (text, "# callgrind format", strlen ("# callgrind format")) == 0)
-    return TRUE;
-
-  for (const char *at = text; *at != '\0'; at += strspn (at, " \t\n"))
-    {
-      const char *end = at + strcspn (at, "\n");
-      gsize key_length = strspn (at, "abcdefghijklmnopqrstuvwxyz");
-
-      if (*at != '#' && (key_length == 0 || at[key_length] != ':'))
-        return FALSE;
-      if (g_str_has_prefix (at, "events:"))
-        return g_ascii_isalpha (at[key_length + 1 + strspn (at + key_length + 1, " \t")]);
-
-      /* A long command can push the events out of sight. */
-      if (g_str_has_prefix (at, "cmd:") && *end == '\0')
-        return length >= BALLAST_HEAD_SIZE;
-      at = end;
-    }
-  return FALSE;
-}
-
-void
-ballast_callgrind_head_clear (BallastCallgrindHead *self)
-{
-  g_clear_pointer (&self->command, g_free);
-  g_clear_pointer (&self->creator, g_free);
-  g_clear_pointer (&self->events, g_strfreev);
-  g_clear_pointer (&self->definitions, g_ptr_array_unref);
-  g_clear_pointer (&self->descriptions, g_ptr_array_unref);
-}
 
 static gboolean
 fail (Parser *self, const char *cause, GError **error)
@@ -108,7 +83,8 @@ fail (Parser *self, const char *cause, GError **error)
 static gboolean
 fail_to_read (Parser *self, GError **error)
 {
-  return fail (self, _ ("The line does not follow callgrind’s format."), error);
+  ballast_callgrind_fail_at_line (self->line, error);
+  return FALSE;
 }
 
 static const char *
@@ -134,11 +110,11 @@ scan_number (const char **cursor, guint64 *value)
   return at > start && (*at == '\0' || *at == ')' || *cursor > at);
 }
 
-/* @positions has those of the last cost line. */
+/* @positions has those that the line is relative to. */
 static gboolean
 scan_positions (Parser *self, const char **cursor, guint64 *positions)
 {
-  for (guint i = 0; i < self->n_positions; i++)
+  for (guint i = 0; i < self->head.n_positions; i++)
     {
       char sign = **cursor;
       guint64 value = 0;
@@ -159,7 +135,9 @@ scan_costs (Parser *self, const char *at, guint64 *costs)
   for (guint i = 0; i < self->part.n_columns; i++)
     {
       costs[i] = 0;
-      if (*at != '\0' && !scan_number (&at, &costs[i]))
+      if (*at == '.') /* Cachegrind's way to write 0 */
+        at = skip_blanks (at + 1);
+      else if (*at != '\0' && !scan_number (&at, &costs[i]))
         return FALSE;
     }
   return *at == '\0';
@@ -168,8 +146,8 @@ scan_costs (Parser *self, const char *at, guint64 *costs)
 static guint
 get_line_number (Parser *self, const guint64 *positions)
 {
-  return self->line_position != BALLAST_NONE && positions[self->line_position] <= G_MAXINT32
-             ? (guint) positions[self->line_position]
+  return self->head.line_position != BALLAST_NONE && positions[self->head.line_position] <= G_MAXINT32
+             ? (guint) positions[self->head.line_position]
              : 0;
 }
 
@@ -226,39 +204,6 @@ end_part (Parser *self, GError **error)
 }
 
 static gboolean
-read_events (Parser *self, const char *value, GError **error)
-{
-  g_auto (GStrv) words = g_regex_split_simple ("[ \t]+", value, G_REGEX_RAW, 0);
-
-  if (g_strv_length (words) > BALLAST_CALLGRIND_MAX_EVENTS)
-    {
-      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("The profile has more than %u events."),
-                   BALLAST_CALLGRIND_MAX_EVENTS);
-      return FALSE;
-    }
-  for (guint i = 0; words[i] != NULL; i++)
-    if (g_strv_contains ((const char *const *) words + i + 1, words[i]))
-      return fail_to_read (self, error);
-  g_strfreev (self->head.events);
-  self->head.events = g_steal_pointer (&words);
-  return *value != '\0' || fail_to_read (self, error);
-}
-
-static gboolean
-read_position_kinds (Parser *self, const char *value)
-{
-  g_auto (GStrv) words = g_regex_split_simple ("[ \t]+", value, G_REGEX_RAW, 0);
-
-  self->line_position = BALLAST_NONE;
-  for (self->n_positions = 0; words[self->n_positions] != NULL; self->n_positions++)
-    if (g_str_equal (words[self->n_positions], "line"))
-      self->line_position = self->n_positions;
-    else if (!g_str_equal (words[self->n_positions], "instr") && !g_str_equal (words[self->n_positions], "bb"))
-      return FALSE;
-  return self->n_positions > 0 && self->n_positions <= MAX_POSITIONS;
-}
-
-static gboolean
 read_totals (Parser *self, const char *value, GError **error)
 {
   guint64 totals[BALLAST_CALLGRIND_MAX_EVENTS];
@@ -276,59 +221,50 @@ read_totals (Parser *self, const char *value, GError **error)
 static gboolean
 read_header_line (Parser *self, const char *key, const char *value, GError **error)
 {
-  BallastCallgrindHead *head = &self->head;
-  guint *number = g_str_equal (key, "pid")      ? &head->pid
-                  : g_str_equal (key, "part")   ? &head->part
-                  : g_str_equal (key, "thread") ? &head->thread
-                                                : NULL;
-  char **text = g_str_equal (key, "cmd") ? &head->command : g_str_equal (key, "creator") ? &head->creator : NULL;
-
+  self->has_summary |= g_str_equal (key, "summary") || g_str_equal (key, "totals");
   if (g_str_equal (key, "totals"))
     return read_totals (self, value, error);
   if (g_str_equal (key, "summary"))
     return scan_number (&value, &self->part.summary) || fail_to_read (self, error);
-  if (self->part.tally != NULL && !end_part (self, error))
+  return (self->part.tally == NULL || end_part (self, error)) &&
+         ballast_callgrind_head_read (&self->head, key, value, self->line, error);
+}
+
+static gboolean
+scan_id (const char **cursor, guint64 *id)
+{
+  const char *at = *cursor + 1;
+
+  if (**cursor != '(' || !scan_number (&at, id) || *at != ')')
     return FALSE;
-
-  if (number != NULL)
-    return ballast_scan_index (&value, number) || fail_to_read (self, error);
-  if (g_str_equal (key, "events"))
-    return read_events (self, value, error);
-  if (g_str_equal (key, "positions"))
-    return read_position_kinds (self, value) || fail_to_read (self, error);
-  if (g_str_equal (key, "version") && g_ascii_strtoull (value, NULL, 10) > 1)
-    {
-      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_UNSUPPORTED,
-                   _ ("The file has a later version of callgrind’s format than 1, which Ballast reads."));
-      return FALSE;
-    }
-
-  if (text != NULL)
-    {
-      g_free (*text);
-      *text = g_strdup (value);
-    }
-  else if (g_str_equal (key, "desc") && g_str_has_prefix (value, "Trigger:"))
-    head->is_last = g_str_has_suffix (value, "Program termination");
-  else if (g_str_equal (key, "desc") || g_str_equal (key, "event"))
-    g_ptr_array_add (*key == 'd' ? head->descriptions : head->definitions, g_strdup (value));
+  *cursor = skip_blanks (at + 1);
   return TRUE;
 }
 
-/* "(7) name" defines a number, and "(7)" uses it. */
+/* "(7) name" defines a number, and "(7)" uses it. With --compress-mangled=yes, "(8) (7)'2" does both. */
 static gboolean
 read_name (Parser *self, guint table, const char *value, const char **name, GError **error)
 {
-  const char *rest = value + (*value == '(');
   guint64 id = 0;
-  gboolean has_id = *value == '(' && scan_number (&rest, &id) && *rest == ')';
+  gboolean has_id = scan_id (&value, &id);
+  guint64 used_id = id;
+  gboolean is_use = has_id && *value == '\0';
+  const char *start = is_use || (has_id && table == NAMES_OF_FUNCTIONS && scan_id (&value, &used_id))
+                          ? g_hash_table_lookup (self->names[table], &used_id)
+                          : "";
 
-  value = has_id ? skip_blanks (rest + 1) : value;
-  if (has_id && *value == '\0')
-    return (*name = g_hash_table_lookup (self->names[table], &id)) != NULL ||
-           fail (self, _ ("The line uses a name that the file has not defined."), error);
+  if (start == NULL)
+    return fail (self, _ ("The line uses a name that the file has not defined."), error);
+  *name = start;
+  if (is_use)
+    return TRUE;
 
-  *name = g_string_chunk_insert_const (self->process->code->text, *value != '\0' ? value : "???");
+  g_autofree char *whole = g_strconcat (start, value, NULL);
+
+  if (table != NAMES_OF_FUNCTIONS && !ballast_check_path_size (whole, error))
+    return FALSE;
+  self->n_kept += strlen (whole);
+  *name = g_string_chunk_insert_const (self->process->code->text, *whole != '\0' ? whole : "???");
   if (has_id)
     g_hash_table_insert (self->names[table], g_memdup2 (&id, sizeof id), (gpointer) *name);
   return TRUE;
@@ -341,13 +277,23 @@ if_known (const char *name)
 }
 
 static BallastCallgrindRow *
+ensure_row (Parser *self, BallastCallgrindSums *sums, guint first, guint second)
+{
+  guint n_rows = sums->rows->len;
+  BallastCallgrindRow *row = ballast_callgrind_sums_ensure (sums, first, second);
+
+  self->n_kept += (gsize) (sums->rows->len - n_rows) * sums->width * sizeof (double);
+  return row;
+}
+
+static BallastCallgrindRow *
 ensure_node (Parser *self, const Place *place)
 {
   guint node = ballast_callgrind_code_ensure_node (self->process->code, place->function, if_known (place->file),
                                                    if_known (place->module), is_from_valgrind (self));
 
   self->process->traits.has_inner_calls |= ballast_callgrind_node (self->process->code, node)->is_inner;
-  return ballast_callgrind_sums_ensure (&self->part.tally->nodes, node, 0);
+  return ensure_row (self, &self->part.tally->nodes, node, 0);
 }
 
 static BallastCallgrindNode
@@ -361,23 +307,26 @@ read_call (Parser *self, const char *value)
 {
   Part *part = &self->part;
   Place *target = &part->target;
-  guint64 positions[MAX_POSITIONS];
+  Position entry = part->base;
 
+  if (part->new_file != NULL && !is_from_valgrind (self))
+    entry.file = part->new_file;
   if (target->function != NULL)
-    part->callee = ensure_node (self, &(Place){ target->function, target->file != NULL ? target->file : part->line_file,
+    part->callee = ensure_node (self, &(Place){ target->function, target->file != NULL ? target->file : entry.file,
                                                 target->module != NULL ? target->module : part->place.module });
   *target = (Place){ 0 };
   part->is_in_call = self->process->traits.has_calls = TRUE;
-  memcpy (positions, part->positions, sizeof positions);
+
   if (part->callee == NULL || !scan_number (&value, &part->n_calls))
     return FALSE;
 
   BallastCallgrindFunction *callee =
       ballast_callgrind_function (self->process->code, get_node (self, part->callee).function);
 
-  if (!callee->is_line_called && scan_positions (self, &value, positions) && get_line_number (self, positions) > 0)
+  if (!callee->is_line_called && scan_positions (self, &value, entry.numbers) &&
+      get_line_number (self, entry.numbers) > 0)
     {
-      callee->line = get_line_number (self, positions);
+      callee->line = get_line_number (self, entry.numbers);
       callee->is_line_called = TRUE;
     }
   return TRUE;
@@ -399,8 +348,8 @@ read_specification (Parser *self, const char *key, const char *value, GError **e
     { "fn", NAMES_OF_FUNCTIONS, &part->place.function },
     { "cfi", NAMES_OF_FILES, &part->target.file },
     { "cfl", NAMES_OF_FILES, &part->target.file },
-    { "fi", NAMES_OF_FILES, &part->line_file },
-    { "fe", NAMES_OF_FILES, &part->line_file },
+    { "fi", NAMES_OF_FILES, &part->new_file },
+    { "fe", NAMES_OF_FILES, &part->new_file },
     { "fl", NAMES_OF_FILES, &part->place.file },
     { "ob", NAMES_OF_MODULES, &part->place.module },
     { "cob", NAMES_OF_MODULES, &part->target.module },
@@ -418,7 +367,10 @@ read_specification (Parser *self, const char *key, const char *value, GError **e
         if (!read_name (self, keys[i].table, value, keys[i].name, error))
           return FALSE;
         if (keys[i].name == &part->place.function || keys[i].name == &part->place.file)
-          part->line_file = part->place.file;
+          {
+            part->base.file = part->last.file = part->place.file;
+            part->new_file = NULL;
+          }
         else if (keys[i].name != &part->place.module)
           return TRUE;
         part->node = NULL;
@@ -443,28 +395,49 @@ add_costs (Parser *self, BallastCallgrindRow *row, const guint64 *costs)
   row->values[part->n_columns + sums->len] += part->is_in_call ? (double) part->n_calls : 0;
 }
 
+/*
+ * Valgrind departs from its specification: it reckons files and numbers from the last line with a cost of its own, and
+ * not from a call or a jump. That shows where a call is still running from an earlier dump. The calls of one place
+ * share one naming of their file.
+ */
+static void
+move_to (Parser *self, Position position, gboolean has_own_cost)
+{
+  Part *part = &self->part;
+
+  if (part->new_file != NULL)
+    position.file = part->new_file;
+  else if (!has_own_cost && memcmp (position.numbers, part->last.numbers, sizeof position.numbers) == 0)
+    position.file = part->last.file;
+  if (has_own_cost || !is_from_valgrind (self))
+    part->base = position;
+  part->last = position;
+  part->new_file = NULL;
+}
+
 static gboolean
 read_cost_line (Parser *self, const char *at)
 {
   Part *part = &self->part;
   guint64 costs[BALLAST_CALLGRIND_MAX_EVENTS];
+  Position position = part->base;
 
-  if (part->place.function == NULL || part->has_totals || !scan_positions (self, &at, part->positions) ||
+  if (part->place.function == NULL || part->has_totals || !scan_positions (self, &at, position.numbers) ||
       !scan_costs (self, at, costs))
     return FALSE;
+  move_to (self, position, !part->is_in_call && *at != '\0');
   if (part->node == NULL)
     part->node = ensure_node (self, &part->place);
 
   BallastCallgrindNode node = get_node (self, part->node);
-  guint line = ballast_callgrind_code_ensure_line (self->process->code, node.function, if_known (part->line_file),
-                                                   get_line_number (self, part->positions));
+  guint line = ballast_callgrind_code_ensure_line (self->process->code, node.function, if_known (part->last.file),
+                                                   get_line_number (self, position.numbers));
   guint callee = part->is_in_call ? get_node (self, part->callee).function : BALLAST_NONE;
 
-  add_costs (self, ballast_callgrind_sums_ensure (&part->tally->lines, 2 * line + (node.is_inner != 0), callee), costs);
+  add_costs (self, ensure_row (self, &part->tally->lines, 2 * line + (node.is_inner != 0), callee), costs);
   add_costs (self,
-             part->is_in_call
-                 ? ballast_callgrind_sums_ensure (&part->tally->calls, part->node->position, part->callee->position)
-                 : part->node,
+             part->is_in_call ? ensure_row (self, &part->tally->calls, part->node->position, part->callee->position)
+                              : part->node,
              costs);
   for (guint i = 0; i < part->n_columns && !part->is_in_call; i++)
     part->totals[i] += costs[i];
@@ -475,11 +448,8 @@ read_cost_line (Parser *self, const char *at)
 }
 
 static gboolean
-read_line (Parser *self, GString *text, GError **error)
+read_text (Parser *self, GString *text, GError **error)
 {
-  self->line++;
-  if (strlen (text->str) != text->len)
-    return fail_to_read (self, error);
 
   char *line = g_strchomp (text->str + ballast_content_find_text ((const guint8 *) text->str, text->len));
   char *mark = line;
@@ -508,57 +478,46 @@ read_line (Parser *self, GString *text, GError **error)
 }
 
 static gboolean
-read_lines (Parser *self, BallastInput *input, GError **error)
+read_line (gpointer data, const BallastLine *line, GError **error)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
-  guint8 *data = NULL;
-  gsize length = 1;
-  guint8 last = '\0';
+  Parser *self = data;
 
-  while (length > 0 && !self->is_done)
-    {
-      if (!ballast_input_read (input, &data, &length, error))
-        return FALSE;
-      for (gsize start = 0, end = 0; start < length && !self->is_done; start = ++end)
-        {
-          while (end < length && data[end] != '\n' && data[end] != '\r')
-            end++;
-          g_string_append_len (line, (const char *) data + start, (gssize) (end - start));
-          if (line->len > MAX_LINE_MEGABYTES << 20)
-            {
-              g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("Line %u is longer than %u MB."),
-                           self->line + 1, MAX_LINE_MEGABYTES);
-              return FALSE;
-            }
-          if (end == length)
-            break;
-          if ((line->len > 0 || last != '\r' || data[end] != '\n') && !read_line (self, line, error))
-            return FALSE;
-          last = data[end];
-          g_string_truncate (line, 0);
-        }
-    }
-  if (self->is_done || line->len == 0 || read_line (self, line, NULL))
-    return TRUE;
-  return fail (self, _ ("The file is cut off."), error);
+  self->line = line->number;
+  self->n_read += line->text->len + 1;
+  if (!read_text (self, line->text, line->lacks_end ? NULL : error))
+    return line->lacks_end && fail (self, _ ("The file is cut off."), error);
+  if (self->n_kept <= UNQUESTIONED_BYTES + MAX_EXPANSION * self->n_read)
+    return !self->is_done;
+
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+               _ ("The file’s names and costs take more than %u times its size in memory."), MAX_EXPANSION);
+  return FALSE;
+}
+
+static gboolean
+end_file (Parser *self, GError **error)
+{
+  if (self->part.tally == NULL)
+    return fail (self, _ ("The file is cut off."), error);
+
+  /* Cachegrind names a command but neither a version nor itself, and ends with a summary. */
+  self->process->lacks_summary |= self->head.command != NULL && self->head.creator == NULL && !self->head.has_version &&
+                                  !self->process->traits.has_calls && !self->has_summary;
+  return end_part (self, error);
 }
 
 static gboolean
 parse (const char *path, BallastCallgrindProcess *process, BallastCallgrindHead *head, BallastProgress *progress,
        GCancellable *cancellable, GError **error)
 {
-  g_autoptr (BallastInput) input = ballast_input_open (path, progress, cancellable, error);
-  Parser self = { process,
-                  { .definitions = g_ptr_array_new_with_free_func (g_free),
-                    .descriptions = g_ptr_array_new_with_free_func (g_free) },
-                  .n_positions = 1 };
+
+  Parser self = { process, ballast_callgrind_head_new () };
 
   for (guint i = 0; i < N_NAME_TABLES; i++)
     self.names[i] = g_hash_table_new_full (ballast_hash_pair, g_int64_equal, g_free, NULL);
 
-  gboolean is_read = input != NULL && read_lines (&self, input, error) &&
-                     (self.is_done || (self.part.tally != NULL ? end_part (&self, error)
-                                                               : fail (&self, _ ("The file is cut off."), error)));
+  gboolean is_read = ballast_read_lines (path, read_line, &self, progress, cancellable, error) &&
+                     (self.is_done || end_file (&self, error));
 
   for (guint i = 0; i < N_NAME_TABLES; i++)
     g_hash_table_unref (self.names[i]);

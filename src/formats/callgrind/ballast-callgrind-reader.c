@@ -165,7 +165,7 @@ add_threads (Reader *self, const BallastCallgrindProcess *process, const Ballast
     }
 
   const gboolean applies[N_DOUBTS] = {
-    [DOUBT_UNENDED] = process->traits.is_from_valgrind && !process->has_ended,
+    [DOUBT_UNENDED] = process->lacks_summary || (process->traits.is_from_valgrind && !process->has_ended),
     [DOUBT_MISSING] = process->traits.is_from_valgrind && has_gap,
     [DOUBT_INCONSISTENT] = !is_consistent,
   };

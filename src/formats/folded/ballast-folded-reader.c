@@ -5,6 +5,7 @@
 #include "formats/ballast-call-trees-private.h"
 #include "formats/ballast-content-private.h"
 #include "formats/ballast-input-private.h"
+#include "formats/ballast-lines-private.h"
 #include "formats/ballast-text-private.h"
 #include "formats/folded/ballast-folded-ranks-private.h"
 #include "formats/folded/ballast-folded-recognize-private.h"
@@ -16,6 +17,7 @@
 
 enum
 {
+  MAX_DEPTH = 1000000,
   MAX_QUOTED_BYTES = 60,
   STRINGS_SIZE = 4096,
 };
@@ -38,8 +40,6 @@ typedef struct
   /* Of the file that is being read. */
   GArray *costs; /* by slot */
   GArray *slots; /* those with a cost */
-  guint n_line_feeds;
-  guint n_returns;
 
   gulong n_stacks;
   gulong n_with_two_counts;
@@ -124,73 +124,41 @@ skip_line (Reader *self, BallastFoldedSpan line, char **first)
   *first = g_strconcat (valid, length > MAX_QUOTED_BYTES ? "…" : "", NULL);
 }
 
-static void
-read_line (Reader *self, const GString *text)
-{
-  BallastFoldedSpan line = { text->str, text->str + text->len };
-  double count = 0;
-  BallastFoldedKind kind = ballast_folded_parse_line (&line, &count);
-
-  if (kind == BALLAST_FOLDED_STACK)
-    {
-      self->n_stacks++;
-      self->n_with_two_counts += ballast_folded_ends_in_count (line);
-      if (count > 0)
-        add_stack (self, line, count);
-    }
-  else if (kind != BALLAST_FOLDED_BLANK)
-    skip_line (self, line, kind == BALLAST_FOLDED_COMMENT ? &self->first_comment : &self->first_stray);
-}
-
-/* @line has what earlier blocks held of the first line, and keeps what this one holds of the last. */
 static gboolean
-read_block (Reader *self, const char *at, const char *end, GString *line, GError **error)
+check_depth (BallastFoldedSpan stack, guint line, GError **error)
 {
-  while (at < end)
-    {
-      const char *start = at;
-      guint number = MAX (self->n_line_feeds, self->n_returns) + 1;
+  guint depth = 0;
 
-      while (at < end && *at != '\0' && !ballast_folded_is_line_end (*at))
-        at++;
-      g_string_append_len (line, start, at - start);
-      if (line->len > BALLAST_FOLDED_MAX_LINE)
-        {
-          g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("Line %1$u is longer than %2$u MiB."), number,
-                       BALLAST_FOLDED_MAX_LINE >> 20);
-          return FALSE;
-        }
-      if (at == end)
-        break;
-      if (*at == '\0')
-        return ballast_fail_at_line (error, number, "%s", _ ("The text breaks off in binary data."));
-
-      self->n_line_feeds += *at == '\n';
-      self->n_returns += *at == '\r';
-      read_line (self, line);
-      g_string_truncate (line, 0);
-      at++;
-    }
+  for (BallastFoldedSpan frame; ballast_folded_take_frame (&stack, &frame);)
+    if (++depth > MAX_DEPTH)
+      {
+        g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+                     _ ("The stack on line %1$u has more than %2$'u frames."), line, MAX_DEPTH);
+        return FALSE;
+      }
   return TRUE;
 }
 
 static gboolean
-read_lines (Reader *self, const char *path, BallastProgress *progress, GError **error)
+read_line (gpointer data, const BallastLine *line, GError **error)
 {
-  g_autoptr (BallastInput) input = ballast_input_open (path, progress, self->cancellable, error);
-  g_autoptr (GString) line = g_string_new (NULL);
+  Reader *self = data;
+  BallastFoldedSpan text = { line->text->str, line->text->str + line->text->len };
+  double count = 0;
+  BallastFoldedKind kind = ballast_folded_parse_line (&text, &count);
 
-  self->n_line_feeds = self->n_returns = 0;
-  for (gsize length = 1; input != NULL && length > 0;)
+  if (kind == BALLAST_FOLDED_STACK)
     {
-      guint8 *block = NULL;
-
-      if (!ballast_input_read (input, &block, &length, error) ||
-          !read_block (self, (const char *) block, (const char *) block + length, line, error))
+      if (line->text->len > MAX_DEPTH && !check_depth (text, line->number, error))
         return FALSE;
+      self->n_stacks++;
+      self->n_with_two_counts += ballast_folded_ends_in_count (text);
+      if (count > 0)
+        add_stack (self, text, count);
     }
-  read_line (self, line);
-  return input != NULL;
+  else if (kind != BALLAST_FOLDED_BLANK)
+    skip_line (self, text, kind == BALLAST_FOLDED_COMMENT ? &self->first_comment : &self->first_stray);
+  return TRUE;
 }
 
 /* Returns the thread, or BALLAST_NONE. A file that fails adds no values. */
@@ -199,7 +167,7 @@ read_file (Reader *self, const char *path, guint rank, BallastProgress *progress
 {
   guint thread = BALLAST_NONE;
 
-  if (read_lines (self, path, progress, error))
+  if (ballast_read_lines (path, read_line, self, progress, self->cancellable, error))
     {
       thread = ballast_trial_builder_add_thread (self->builder, rank, 0, 0);
       ballast_trial_builder_begin_thread (self->builder, thread);

@@ -5,6 +5,7 @@
 #include "formats/ballast-content-private.h"
 #include "formats/ballast-format-private.h"
 #include "formats/ballast-input-private.h"
+#include "formats/ballast-lines-private.h"
 #include "formats/folded/ballast-folded-syntax-private.h"
 
 enum
@@ -82,7 +83,7 @@ count_votes (const char *text, gsize length, gboolean is_whole)
   for (gsize start = 0, end = 0; start < length; start = end + 1)
     {
       end = start;
-      while (end < length && !ballast_folded_is_line_end (text[end]))
+      while (end < length && text[end] != '\n' && text[end] != '\r')
         end++;
       if (end == length && !is_whole)
         break;
@@ -127,7 +128,7 @@ ballast_folded_recognize (const char *path, GBytes *head, gboolean is_expected)
       gboolean is_sure = votes.chains + votes.words + votes.doubtful + votes.strays >= ENOUGH_LINES;
       gboolean is_folded = is_carried (&votes, is_expected);
 
-      if (length < limit || limit > BALLAST_FOLDED_MAX_LINE || (is_expected ? is_folded : is_sure))
+      if (length < limit || limit > BALLAST_MAX_LINE_SIZE || (is_expected ? is_folded : is_sure))
         return is_folded;
 
       limit *= HEAD_GROWTH;

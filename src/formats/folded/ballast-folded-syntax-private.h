@@ -4,8 +4,6 @@
 
 G_BEGIN_DECLS
 
-#define BALLAST_FOLDED_MAX_LINE (16 << 20)
-
 typedef enum
 {
   BALLAST_FOLDED_BLANK,
@@ -19,12 +17,6 @@ typedef struct
   const char *start;
   const char *end;
 } BallastFoldedSpan;
-
-static inline gboolean
-ballast_folded_is_line_end (char c)
-{
-  return c == '\n' || c == '\r';
-}
 
 /* Narrows @line, which has no line end, to its text or, for a stack, to its frames. */
 BallastFoldedKind ballast_folded_parse_line (BallastFoldedSpan *line, double *count);
