@@ -19,9 +19,9 @@ static const struct
   guint number;
   double costs[4];
 } threads[] = {
-  { "db/1.my-2-app-000010-000-0000beef-77-0.metric-db", 10, 0, { 1, 0, 4, 2 } },
-  { "db/1.my-2-app-000002-500-0000cafe-78-0.metric-db", 2, 500, { 0, 0, 0, 6 } },
-  { "db/my-2-app-000002-000-12345678-78.metric-db", 2, 0, { 1, 2, 6, 0 } },
+  { "db/1.my-2-app-000001-000-0000beef-77-0.metric-db", 1, 0, { 1, 0, 4, 2 } },
+  { "db/1.my-2-app-000000-500-0000cafe-78-0.metric-db", 0, 500, { 0, 0, 0, 6 } },
+  { "db/my-2-app-000000-000-12345678-78.metric-db", 0, 0, { 1, 2, 6, 0 } },
 };
 
 static void
@@ -109,7 +109,7 @@ static void
 assert_whole (BallastTrial *trial)
 {
   fixture_assert_notice (trial, NULL);
-  hpc_assert_threads (trial, "rank 2; rank 2, GPU context 0, stream 500; rank 10");
+  hpc_assert_threads (trial, "rank 0; rank 0, GPU context 0, stream 500; rank 1");
   hpc_assert_view (trial, BALLAST_VIEW_TOP_DOWN, "T", BALLAST_STATISTIC_THREAD,
                    "main 9 3\n  f 6 6\n  a.c:1 3 3\n  f 0 0\n");
 
@@ -191,6 +191,20 @@ test_missing_rank (void)
 }
 
 static void
+test_missing_idle_thread (void)
+{
+  hpc_write_experiment (TABLES,
+                        "<M n='2' v='1e9'/><PF i='2' n='main'><M n='2' v='1e9'/><S i='3' l='1'><M n='2' v='1e9'/></S>"
+                        "<S i='4' l='2'><M n='2' v='3'/></S></PF>");
+  write_thread ("db/1.app-000000-000-0-1-0.metric-db", (double[4]){ 1e9, 2 }, THREAD_SIZE);
+  fixture_assert_opens ("db", 1, 1e9, "only the 1 thread that was found");
+  write_thread ("db/1.app-000000-001-0-1-0.metric-db", (double[4]){ 0, 1 }, THREAD_SIZE);
+  fixture_assert_opens ("db", 2, 1e9, NULL);
+  write_thread ("db/1.app-000001-001-0-2-0.metric-db", (double[4]){ 0 }, THREAD_SIZE);
+  fixture_assert_opens ("db", 3, 1e9, "first at rank 1, thread 0");
+}
+
+static void
 test_cut_off_file_is_left_out (void)
 {
   write_files ();
@@ -240,7 +254,9 @@ test_file_that_changes_later_is_unknown (void)
   hpc_remove_file (threads[0].file);
   write_thread (threads[2].file, threads[2].costs, 40);
   hpc_assert_view (trial, BALLAST_VIEW_FLAT, "T", BALLAST_STATISTIC_THREAD, "main - -\nf - -\n");
-  hpc_assert_view (trial, BALLAST_VIEW_FLAT, "T", BALLAST_STATISTIC_MAX, "main - -\nf - -\n");
+
+  /* What was read before the change stays known. */
+  hpc_assert_view (trial, BALLAST_VIEW_FLAT, "T", BALLAST_STATISTIC_MAX, "main 9 -\nf 6 -\n");
   hpc_assert_view (trial, BALLAST_VIEW_FLAT, "T", BALLAST_STATISTIC_SUM, "f 18 18\nmain 22 4\n");
   g_assert_cmpfloat (ballast_trial_get_total (trial, &(BallastMeasure){ 0, BALLAST_STATISTIC_THREAD, 1 }), ==, 6);
 }
@@ -278,6 +294,7 @@ main (int argc, char **argv)
   g_test_add_func ("/hpc-threads/merged-form", test_merged_form);
   g_test_add_func ("/hpc-threads/without-any", test_without_any);
   g_test_add_func ("/hpc-threads/missing-rank", test_missing_rank);
+  g_test_add_func ("/hpc-threads/missing-idle-thread", test_missing_idle_thread);
   g_test_add_func ("/hpc-threads/cut-off-file-is-left-out", test_cut_off_file_is_left_out);
   g_test_add_func ("/hpc-threads/damaged-merged-form", test_damaged_merged_form);
   g_test_add_func ("/hpc-threads/file-that-changes-later-is-unknown", test_file_that_changes_later_is_unknown);

@@ -118,6 +118,60 @@ test_cct_is_not_needed (void)
 }
 
 static void
+test_cct_alone_gives_the_sums (void)
+{
+  hpc_write_database (tree, TIME, "N");
+
+  g_autoptr (BallastTrial) whole = fixture_open ("db");
+  g_autofree char *expected = testing_dump_view (whole, BALLAST_VIEW_TOP_DOWN, &(BallastMeasure){ 0, SUM }, 0);
+
+  hpc_remove_file ("db/profile.db");
+  fixture_assert_opens ("db/cct.db", 0, 39.5, "lacks its profile.db");
+
+  g_autoptr (BallastTrial) trial = fixture_open ("db");
+
+  hpc_assert_view (trial, BALLAST_VIEW_TOP_DOWN, TIME, SUM, expected);
+  g_assert_true (isnan (ballast_trial_get_total (trial, &(BallastMeasure){ 0, BALLAST_STATISTIC_MEAN })));
+}
+
+static void
+test_functions_without_a_name_stay_apart (void)
+{
+  hpc_write_database ("entry start\n  call  1 = 1\n", TIME, "N");
+
+  g_autoptr (BallastTrial) trial = fixture_open ("db");
+
+  hpc_assert_view (trial, BALLAST_VIEW_FLAT, TIME, SUM, "<unknown procedure> 0x0 [app] 1 1\n");
+}
+
+/* Each function's name is an end of the first one's, so that 300 kB stand for 200 MB. */
+static void
+test_overlapping_names_are_refused (void)
+{
+  if (!testing_under_memory_cap (64))
+    return;
+
+  g_autofree char *name = g_strnfill (200000, 'x');
+  g_autoptr (GString) wide = g_string_new (NULL);
+
+  g_string_printf (wide, "entry %s\n", name);
+  for (guint i = 0; i < 1000; i++)
+    g_string_append (wide, "  call ? 1\n");
+  hpc_write_database (wide->str, TIME, "N");
+
+  gsize size = 0;
+  g_autofree char *meta = g_bytes_unref_to_data (hpc_read_file ("db/meta.db"), &size);
+  guint64 offset = (char *) memmem (meta, size, name, 100) - meta;
+
+  /* The writer puts a function's record, which starts with the name's place, right after the name. */
+  for (gsize at = 0; at + 10 < size; at++)
+    if (memcmp (meta + at, "?", 2) == 0 && memcmp (meta + at + 2, &(guint64){ GUINT64_TO_LE (at) }, 8) == 0)
+      memcpy (meta + at + 2, &(guint64){ GUINT64_TO_LE (offset + at / 100) }, 8);
+  g_free (testing_write_file ("db/meta.db", meta, (gssize) size));
+  fixture_assert_refused ("db", "meta.db: The file is damaged");
+}
+
+static void
 test_missing_files_are_named (void)
 {
   hpc_write_database (tree, TIME, "N");
@@ -126,6 +180,7 @@ test_missing_files_are_named (void)
 
   hpc_write_database (tree, TIME, "N");
   hpc_remove_file ("db/profile.db");
+  hpc_remove_file ("db/cct.db");
   fixture_assert_refused ("db/meta.db", "lacks its profile.db");
 }
 
@@ -149,7 +204,8 @@ test_taxonomy (void)
       TAXONOMY ENTRY ("Each", "", "exclusive: {standard: {/: [*time, *count]}}") ENTRY (
           TIME, "description: Wall, visible by default: false, ", "inclusive: *all-time, exclusive: *time")
           ENTRY ("Infix", "", "inclusive: [2 *, [*all-time, -, 1]], exclusive: {max: [{-: [*time]}, {prod: [-4, 2]}]}")
-              ENTRY ("Peak", "", "exclusive: *most"));
+              ENTRY ("Peak", "", "exclusive: *most")
+                  ENTRY ("Strict", "", "inclusive: {strict ceil: [*all-time]}, exclusive: {strict floor: [*time]}"));
 
   g_autoptr (BallastTrial) trial = fixture_open ("db");
 
@@ -157,6 +213,8 @@ test_taxonomy (void)
   hpc_assert_view (trial, BALLAST_VIEW_FLAT, "Each", SUM, "<unknown procedure> 0x1f [app] - 16\nf - 8\nmain - 1.875\n");
   hpc_assert_view (trial, BALLAST_VIEW_FLAT, "Infix", SUM,
                    "main 77 -7.5\n<unknown procedure> 0x1f [app] 30 -8\nf 30 -8\n");
+  hpc_assert_view (trial, BALLAST_VIEW_FLAT, "Strict", SUM,
+                   "main 40 7\n<unknown procedure> 0x1f [app] 17 15\nf 17 15\n");
   g_assert_cmpuint (hpc_find_metric (trial, "Each"), ==, 0);
   g_assert_cmpstr (ballast_metric_get_formula (hpc_get_metric (trial, "Each")), ==, "({TIME (sec)} / {N})");
   g_assert_cmpstr (ballast_metric_get_description (hpc_get_metric (trial, TIME)), ==, "Wall");
@@ -213,6 +271,15 @@ test_kernel_properties_are_not_summed (void)
 
   g_assert_cmpuint (ballast_trial_get_n_metrics (trial), ==, 2);
   hpc_assert_view (trial, BALLAST_VIEW_FLAT, "GKER:BLKS", SUM, "kernel - 128\n");
+
+  if (!BALLAST_HAS_YAML)
+    return;
+  fixture_write ("db/metrics/default.yaml",
+                 "roots:\n" ENTRY ("GKER:BLKS (B)", "", "exclusive: {metric: 'GKER:BLKS_ACUMU', scope: function}"));
+
+  g_autoptr (BallastTrial) described = fixture_open ("db");
+
+  g_assert_cmpuint (ballast_trial_get_n_metrics (described), ==, 2);
 }
 
 static void
@@ -239,14 +306,15 @@ test_tree_100000_deep (void)
   hpc_assert_view (trial, BALLAST_VIEW_FLAT, TIME, BALLAST_STATISTIC_SUM, "f 100000 100000\n");
 }
 
+/* @step shares no factor with the size of a record, so each field is hit in one record or another. */
 static void
-damage_every_byte (const char *name, gboolean is_needed)
+damage (const char *name, gboolean is_needed, gsize step)
 {
   g_autoptr (GBytes) whole = hpc_read_file (name);
   gsize length = g_bytes_get_size (whole);
   g_autofree guint8 *bytes = g_memdup2 (g_bytes_get_data (whole, NULL), length);
 
-  for (gsize cut = 0; cut < length; cut += 37)
+  for (gsize cut = 0; cut < length; cut += 37 * step)
     {
       g_free (testing_write_file (name, bytes, (gssize) cut));
       if (is_needed)
@@ -255,9 +323,9 @@ damage_every_byte (const char *name, gboolean is_needed)
         fixture_assert_opens ("db", 3, 39.5, NULL);
     }
 
-  for (gsize i = 0; i < length; i++)
+  for (gsize i = 0; i < length; i += step)
     {
-      guint8 change = i % 3 == 0 ? 0xff : 1 << i % 7;
+      guint8 change = i % 5 < 2 ? 0xff : 1 << i / 5 % 7;
 
       bytes[i] ^= change;
       g_free (testing_write_file (name, bytes, (gssize) length));
@@ -277,9 +345,11 @@ static void
 test_cut_off_or_changed (void)
 {
   hpc_write_database (tree, TIME, "N");
-  damage_every_byte ("db/meta.db", TRUE);
-  damage_every_byte ("db/profile.db", TRUE);
-  damage_every_byte ("db/cct.db", FALSE);
+  damage ("db/meta.db", TRUE, 3);
+  damage ("db/profile.db", TRUE, 13);
+  damage ("db/cct.db", FALSE, 23);
+  hpc_remove_file ("db/profile.db");
+  damage ("db/cct.db", TRUE, 23);
 }
 
 static void
@@ -309,6 +379,9 @@ main (int argc, char **argv)
 
   g_test_add_func ("/hpc-v4/tree-and-threads", test_tree_and_threads);
   g_test_add_func ("/hpc-v4/cct-is-not-needed", test_cct_is_not_needed);
+  g_test_add_func ("/hpc-v4/cct-alone-gives-the-sums", test_cct_alone_gives_the_sums);
+  g_test_add_func ("/hpc-v4/functions-without-a-name-stay-apart", test_functions_without_a_name_stay_apart);
+  g_test_add_func ("/hpc-v4/overlapping-names-are-refused", test_overlapping_names_are_refused);
   g_test_add_func ("/hpc-v4/missing-files-are-named", test_missing_files_are_named);
   g_test_add_func ("/hpc-v4/taxonomy", test_taxonomy);
   g_test_add_func ("/hpc-v4/bad-taxonomy-loses-no-measured-metric", test_bad_taxonomy_loses_no_measured_metric);

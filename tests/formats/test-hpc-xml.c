@@ -199,6 +199,47 @@ test_any_bytes_in_names (void)
 }
 
 static void
+test_files_as_people_save_them (void)
+{
+  static const char *const line_ends[] = { "\r\n", "\r", " \n\n" };
+
+  hpc_write_experiment (RAW, "<PF n='main'>\n" COST (1, 5) "\n</PF>");
+
+  g_autoptr (GBytes) clean = hpc_read_file ("db/experiment.xml");
+
+  for (guint i = 0; i < G_N_ELEMENTS (line_ends); i++)
+    {
+      g_autoptr (GString) text = g_string_new_len (g_bytes_get_data (clean, NULL), (gssize) g_bytes_get_size (clean));
+
+      g_string_replace (g_string_prepend (text, "\xef\xbb\xbf\n"), "\n", line_ends[i], 0);
+      fixture_write ("Läufe & [1] */EXPERIMENT.XML", text->str);
+      fixture_assert_opens ("Läufe & [1] *", 0, 5, NULL);
+    }
+}
+
+static void
+test_long_path_is_not_repeated (void)
+{
+  if (!testing_under_memory_cap (64))
+    return;
+
+  for (gsize length = 16000; length <= 17000; length += 1000)
+    {
+      g_autofree char *path = g_strnfill (length, 'x');
+      g_autoptr (GString) scopes = g_string_new (NULL);
+
+      g_string_printf (scopes, "<PF n='main' f='%s'>" COST (1, 5), path);
+      for (guint line = 1; line <= 5000; line++)
+        g_string_append_printf (scopes, "<L l='%u'/>", line);
+      hpc_write_experiment (RAW, g_string_append (scopes, "</PF>")->str);
+      if (length == 16000)
+        fixture_assert_opens ("db", 0, 5, NULL);
+      else
+        fixture_assert_refused ("db", "longer than 16 KiB");
+    }
+}
+
+static void
 test_found_from_anything_within (void)
 {
   static const char *const names[] = { "db", "db/experiment.xml", "db/notes.txt", "db/src", "db/src/x/src/a.c", "." };
@@ -337,6 +378,8 @@ main (int argc, char **argv)
   g_test_add_func ("/hpc-xml/tree-100000-deep", test_tree_100000_deep);
   g_test_add_func ("/hpc-xml/names", test_names);
   g_test_add_func ("/hpc-xml/any-bytes-in-names", test_any_bytes_in_names);
+  g_test_add_func ("/hpc-xml/files-as-people-save-them", test_files_as_people_save_them);
+  g_test_add_func ("/hpc-xml/long-path-is-not-repeated", test_long_path_is_not_repeated);
   g_test_add_func ("/hpc-xml/found-from-anything-within", test_found_from_anything_within);
   g_test_add_func ("/hpc-xml/other-documents-are-refused-by-name", test_other_documents_are_refused_by_name);
   g_test_add_func ("/hpc-xml/dtd-has-no-effect", test_dtd_has_no_effect);

@@ -33,8 +33,9 @@ guint ballast_hpc_code_get_part (BallastHpcCode *self, guint procedure, BallastK
 /* Says that a frame of @procedure has a cost of its own, so that it needs a row in Flat even if it is a placeholder. */
 void ballast_hpc_code_mark_costly (BallastHpcCode *self, guint procedure);
 
-/* Sets the trial's source folder, and tells of the copies that the database at @folder names but lacks. */
-void ballast_hpc_code_find_sources (BallastHpcCode *self, const char *folder);
+/* Sets the trial's source folder, and tells of the copies that the database at @folder names but lacks. Fails if a path
+ * was too long. */
+gboolean ballast_hpc_code_finish (BallastHpcCode *self, const char *folder, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastHpcCode, ballast_hpc_code_free)
 

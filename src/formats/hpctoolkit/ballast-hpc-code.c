@@ -24,6 +24,7 @@ struct _BallastHpcCode
   GStringChunk *text;
   GHashTable *entries;
   GHashTable *files; /* that a symbol has */
+  GError *error;
 };
 
 static guint
@@ -60,6 +61,7 @@ ballast_hpc_code_free (BallastHpcCode *self)
   g_string_chunk_free (self->text);
   g_hash_table_unref (self->entries);
   g_hash_table_unref (self->files);
+  g_clear_error (&self->error);
   g_free (self);
 }
 
@@ -75,7 +77,8 @@ ballast_hpc_code_intern_path (BallastHpcCode *self, const char *path)
   if (path == NULL || *path == '\0' || g_str_has_prefix (path, "<unknown ") || g_str_has_prefix (path, "~unknown-") ||
       (*path == '[' && g_str_has_suffix (path, "]")))
     return NULL;
-  return ballast_hpc_code_intern_name (self, path);
+  return self->error == NULL && ballast_check_path_size (path, &self->error) ? ballast_hpc_code_intern_name (self, path)
+                                                                             : NULL;
 }
 
 /* HPCToolkit appends " [libfoo.so]" to the names of code without debugging information. */
@@ -133,9 +136,7 @@ ballast_hpc_code_get_part (BallastHpcCode *self, guint procedure, BallastKind ki
   if (known != NULL)
     return known->symbol;
 
-  const char *prefix = kind == BALLAST_KIND_LOOP ? "loop at " : "";
-  g_autofree char *file = place->file != NULL ? g_path_get_basename (place->file) : g_strdup ("<unknown file>");
-  g_autofree char *name = g_strdup_printf ("%s%s:%u", prefix, file, place->line);
+  g_autofree char *name = ballast_name_line (kind == BALLAST_KIND_LOOP ? "loop at " : "", place->file, place->line);
 
   return add_symbol (self, &entry, &(BallastSymbol){ name, name }, place);
 }
@@ -148,8 +149,8 @@ ballast_hpc_code_mark_costly (BallastHpcCode *self, guint procedure)
   g_array_index (symbols, BallastSymbol, procedure).flags &= ~BALLAST_SYMBOL_PLACEHOLDER;
 }
 
-void
-ballast_hpc_code_find_sources (BallastHpcCode *self, const char *folder)
+static void
+find_sources (BallastHpcCode *self, const char *folder)
 {
   g_autofree char *sources = g_build_filename (folder, "src", NULL);
   g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
@@ -180,4 +181,16 @@ ballast_hpc_code_find_sources (BallastHpcCode *self, const char *folder)
                                     g_dngettext (GETTEXT_PACKAGE, "The database lacks its copy of %'u source file: %s",
                                                  "The database lacks its copies of %'u source files: %s", missing->len),
                                     missing->len, names);
+}
+
+gboolean
+ballast_hpc_code_finish (BallastHpcCode *self, const char *folder, GError **error)
+{
+  if (self->error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&self->error));
+      return FALSE;
+    }
+  find_sources (self, folder);
+  return TRUE;
 }

@@ -40,7 +40,7 @@ gboolean ballast_hpc_db_file_is_intact (BallastHpcDbFile *self);
 /* These return NULL or FALSE if what is asked for does not lie within the file. */
 const guint8 *ballast_hpc_db_file_get (const BallastHpcDbFile *self, guint64 offset, guint64 size, GError **error);
 const guint8 *ballast_hpc_db_file_get_section (const BallastHpcDbFile *self, guint place, guint64 size, GError **error);
-const char *ballast_hpc_db_file_get_string (const BallastHpcDbFile *self, guint64 offset, GError **error);
+const char *ballast_hpc_db_file_get_string (BallastHpcDbFile *self, guint64 offset, GError **error);
 gboolean ballast_hpc_db_file_get_array (const BallastHpcDbFile *self, guint64 offset, guint64 count, guint stride,
                                         guint size, BallastHpcArray *array, GError **error);
 

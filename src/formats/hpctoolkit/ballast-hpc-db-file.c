@@ -12,6 +12,9 @@
 #define FOOTER_SIZE 8
 #define MAJOR_VERSION 4
 
+/* Texts that overlap would let a small file stand for any amount of them. */
+#define MAX_TEXT_EXPANSION 16
+
 static const struct
 {
   const char *name;
@@ -32,6 +35,7 @@ struct _BallastHpcDbFile
   struct timespec modified;
   const guint8 *data;
   guint64 size;
+  guint64 text_size; /* of all strings that were asked for */
 
   /* Atomic. */
   int checked_at;
@@ -188,11 +192,13 @@ ballast_hpc_db_file_get_section (const BallastHpcDbFile *self, guint place, guin
 }
 
 const char *
-ballast_hpc_db_file_get_string (const BallastHpcDbFile *self, guint64 offset, GError **error)
+ballast_hpc_db_file_get_string (BallastHpcDbFile *self, guint64 offset, GError **error)
 {
   const guint8 *start = ballast_hpc_db_file_get (self, offset, 1, error);
+  const guint8 *end = start != NULL ? memchr (start, '\0', self->size - offset) : NULL;
 
-  if (start != NULL && memchr (start, '\0', self->size - offset) == NULL)
+  self->text_size += end != NULL ? end - start : 0;
+  if (start != NULL && (end == NULL || self->text_size > MAX_TEXT_EXPANSION * self->size))
     {
       ballast_hpc_db_file_fail (self, offset, error);
       return NULL;

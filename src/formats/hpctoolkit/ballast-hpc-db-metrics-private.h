@@ -16,7 +16,7 @@ typedef struct
  * Adds the metrics of meta.db to the trial, with what the database's metrics/default.yaml says of them. Returns the
  * BallastHpcValueIds of each of the trial's columns.
  */
-GArray *ballast_hpc_db_read_metrics (const BallastHpcDbFile *meta, const char *folder, BallastTrialBuilder *builder,
+GArray *ballast_hpc_db_read_metrics (BallastHpcDbFile *meta, const char *folder, BallastTrialBuilder *builder,
                                      GError **error);
 
 G_END_DECLS

@@ -24,7 +24,7 @@ typedef struct
 
 typedef struct
 {
-  const BallastHpcDbFile *meta;
+  BallastHpcDbFile *meta;
   BallastHpcMetrics *metrics;
   GArray *measured;
   GHashTable *by_name;
@@ -187,14 +187,23 @@ add_computed (Reader *self, const BallastHpcEntry *entry, GError **error)
   return TRUE;
 }
 
+/* The database may have it with a unit. */
+static gboolean
+has_metric (Reader *self, const char *name)
+{
+  g_autofree char *in_bytes = g_strconcat (name, " (B)", NULL);
+
+  return find_measured (self, name) != NULL || g_hash_table_contains (self->computed, name) ||
+         find_measured (self, in_bytes) != NULL || g_hash_table_contains (self->computed, in_bytes);
+}
+
 static gboolean
 add_kernel_ratio (Reader *self, const char *name, const char *factor, const Measured *dividend,
                   const char *divisor_name, GError **error)
 {
   const Measured *divisor = find_measured (self, divisor_name);
 
-  if (dividend == NULL || divisor == NULL || find_measured (self, name) != NULL ||
-      g_hash_table_contains (self->computed, name))
+  if (dividend == NULL || divisor == NULL || has_metric (self, name))
     return TRUE;
 
   g_autofree char *formula =
@@ -271,8 +280,7 @@ add_columns (Reader *self, const GArray *entries, GError **error)
 }
 
 GArray *
-ballast_hpc_db_read_metrics (const BallastHpcDbFile *meta, const char *folder, BallastTrialBuilder *builder,
-                             GError **error)
+ballast_hpc_db_read_metrics (BallastHpcDbFile *meta, const char *folder, BallastTrialBuilder *builder, GError **error)
 {
   g_autoptr (BallastHpcMetrics) metrics = ballast_hpc_metrics_new ();
   g_autoptr (GArray) measured = g_array_new (FALSE, FALSE, sizeof (Measured));

@@ -11,12 +11,15 @@ G_BEGIN_DECLS
  */
 typedef struct _BallastHpcProfiles BallastHpcProfiles;
 
-BallastHpcProfiles *ballast_hpc_profiles_open (const BallastFolder *folder, const BallastHpcDbFile *meta,
-                                               gsize copy_limit, GError **error);
+BallastHpcProfiles *ballast_hpc_profiles_open (const BallastFolder *folder, BallastHpcDbFile *meta, gsize copy_limit,
+                                               GError **error);
 void ballast_hpc_profiles_free (BallastHpcProfiles *self);
 
 /* FALSE once the values can no longer be read. */
 gboolean ballast_hpc_profiles_are_intact (BallastHpcProfiles *self);
+
+/* FALSE if there is only cct.db. No thread is known then, and the summary's values are sums under the threads' ids. */
+gboolean ballast_hpc_profiles_have_summary (BallastHpcProfiles *self);
 
 /* BallastHpcThread, in the trial's order. */
 const GArray *ballast_hpc_profiles_get_threads (BallastHpcProfiles *self);

@@ -30,8 +30,8 @@ typedef enum
 
 struct _BallastHpcProfiles
 {
-  BallastHpcDbFile *by_thread;
-  GArray *blocks; /* by profile; the first is the summary's */
+  BallastHpcDbFile *by_thread; /* nullable, if there is the other */
+  GArray *blocks;              /* by profile; the first is the summary's */
   GArray *threads;
   guint32 *thread_of; /* by profile */
   gboolean left_some_out;
@@ -170,7 +170,7 @@ tabulate_index (Block *block)
 }
 
 static gboolean
-read_kinds (const BallastHpcDbFile *meta, Kind kinds[256], GError **error)
+read_kinds (BallastHpcDbFile *meta, Kind kinds[256], GError **error)
 {
   static const char *const names[] = { "NODE", "RANK", "THREAD", "GPUCONTEXT", "GPUSTREAM" };
   const guint8 *section = ballast_hpc_db_file_get_section (meta, 0x20, 0x09, error);
@@ -317,42 +317,58 @@ has_same_totals (BallastHpcProfiles *self)
   return n_values == totals.values.count;
 }
 
-/* cct.db only saves time, so nothing is lost without it. */
-static void
-open_by_context (BallastHpcProfiles *self, const BallastFolder *folder, gsize copy_limit)
+static gboolean
+open_by_context (BallastHpcProfiles *self, const BallastFolder *folder, gsize copy_limit, GError **error)
 {
-  self->by_context = ballast_hpc_db_file_open (folder, BALLAST_HPC_CCT_DB, copy_limit, NULL);
+  self->by_context = ballast_hpc_db_file_open (folder, BALLAST_HPC_CCT_DB, copy_limit, error);
 
   const guint8 *section =
-      self->by_context != NULL ? ballast_hpc_db_file_get_section (self->by_context, 0x10, 0x0d, NULL) : NULL;
+      self->by_context != NULL ? ballast_hpc_db_file_get_section (self->by_context, 0x10, 0x0d, error) : NULL;
 
-  if (section == NULL ||
-      !ballast_hpc_db_file_get_array (self->by_context, ballast_hpc_u64 (section), ballast_hpc_u32 (section + 0x08),
-                                      section[0x0c], 0x20, &self->contexts, NULL) ||
-      !has_same_totals (self))
-    g_clear_pointer (&self->by_context, ballast_hpc_db_file_free);
+  return section != NULL &&
+         ballast_hpc_db_file_get_array (self->by_context, ballast_hpc_u64 (section), ballast_hpc_u32 (section + 0x08),
+                                        section[0x0c], 0x20, &self->contexts, error);
+}
+
+static gboolean
+has_file (const BallastFolder *folder, BallastHpcDbKind kind)
+{
+  g_autofree char *path = ballast_hpc_db_find (folder, kind);
+
+  return path != NULL;
 }
 
 BallastHpcProfiles *
-ballast_hpc_profiles_open (const BallastFolder *folder, const BallastHpcDbFile *meta, gsize copy_limit, GError **error)
+ballast_hpc_profiles_open (const BallastFolder *folder, BallastHpcDbFile *meta, gsize copy_limit, GError **error)
 {
   g_autoptr (BallastHpcProfiles) self = g_new0 (BallastHpcProfiles, 1);
   Kind kinds[256];
 
   self->blocks = g_array_new (FALSE, TRUE, sizeof (Block));
   self->threads = g_array_new (FALSE, FALSE, sizeof (BallastHpcThread));
+  if (!has_file (folder, BALLAST_HPC_PROFILE_DB) && has_file (folder, BALLAST_HPC_CCT_DB))
+    return open_by_context (self, folder, copy_limit, error) ? g_steal_pointer (&self) : NULL;
+
   self->by_thread = ballast_hpc_db_file_open (folder, BALLAST_HPC_PROFILE_DB, copy_limit, error);
   if (self->by_thread == NULL || !read_kinds (meta, kinds, error) || !read_profiles (self, kinds, error))
     return NULL;
 
-  open_by_context (self, folder, copy_limit);
+  /* Beside profile.db, cct.db only saves time. */
+  if (!open_by_context (self, folder, copy_limit, NULL) || !has_same_totals (self))
+    g_clear_pointer (&self->by_context, ballast_hpc_db_file_free);
   return g_steal_pointer (&self);
 }
 
 gboolean
 ballast_hpc_profiles_are_intact (BallastHpcProfiles *self)
 {
-  return ballast_hpc_db_file_is_intact (self->by_thread);
+  return ballast_hpc_db_file_is_intact (self->by_thread != NULL ? self->by_thread : self->by_context);
+}
+
+gboolean
+ballast_hpc_profiles_have_summary (BallastHpcProfiles *self)
+{
+  return self->by_thread != NULL;
 }
 
 const GArray *
@@ -367,9 +383,25 @@ ballast_hpc_profiles_left_some_out (BallastHpcProfiles *self)
   return self->left_some_out;
 }
 
+static double
+add_context (BallastHpcProfiles *self, guint context, guint id)
+{
+  Block block;
+  BallastHpcArray values;
+  double sum = 0;
+
+  if (!read_context_block (self, context, &block) || !find_values (&block, id, &values))
+    return NAN;
+  for (guint64 i = 0; i < values.count; i++)
+    sum += get_number (&values, i);
+  return sum;
+}
+
 double
 ballast_hpc_profiles_get (BallastHpcProfiles *self, guint thread, guint context, guint id)
 {
+  if (self->by_thread == NULL)
+    return add_context (self, context, id);
   return ballast_hpc_db_file_is_intact (self->by_thread) ? get_value (get_thread_block (self, thread), context, id)
                                                          : NAN;
 }
@@ -406,10 +438,29 @@ ballast_hpc_profiles_add (BallastHpcProfiles *self, guint context, guint id, dou
     }
 }
 
+/* What cannot be read may have any. */
+static gboolean
+context_has_any (BallastHpcProfiles *self, guint context, const guint8 *ids)
+{
+  Block block;
+  BallastHpcArray values;
+
+  if (!read_context_block (self, context, &block))
+    return TRUE;
+  for (guint64 i = 0; i < block.index.count; i++)
+    if (ids[get_key (&block.index, i)] &&
+        (!find_values (&block, get_key (&block.index, i), &values) || values.count > 0))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 ballast_hpc_profiles_has_any (BallastHpcProfiles *self, guint context, const guint8 *ids)
 {
   BallastHpcArray values;
+
+  if (self->by_thread == NULL)
+    return context_has_any (self, context, ids);
 
   find_values (get_thread_block (self, BALLAST_NONE), context, &values);
   for (guint64 i = 0; i < values.count; i++)

@@ -46,7 +46,7 @@ ballast_hpc_db_is_part (const BallastFolder *folder, const char *name, gboolean 
 }
 
 static gboolean
-read_general (const BallastHpcDbFile *meta, BallastTrialBuilder *builder, GError **error)
+read_general (BallastHpcDbFile *meta, BallastTrialBuilder *builder, GError **error)
 {
   static const char *const names[] = { "Title", "Description" };
   const guint8 *section = ballast_hpc_db_file_get_section (meta, 0x10, 8 * G_N_ELEMENTS (names), error);
@@ -99,7 +99,11 @@ ballast_hpc_db_read (BallastSource *source, BallastTrialBuilder *builder, Ballas
   gboolean lacks_threads =
       ballast_hpc_profiles_left_some_out (profiles) || ballast_hpc_db_values_miss_sums (values, total);
 
-  if (threads->len == 0)
+  if (!ballast_hpc_profiles_have_summary (profiles))
+    ballast_trial_builder_add_notice (
+        builder, "%s",
+        _ ("The database lacks its profile.db, which tells the threads apart. The sums are those of cct.db."));
+  else if (threads->len == 0)
     ballast_trial_builder_add_notice (
         builder, "%s", _ ("The database lacks its per-thread values, so single threads cannot be shown."));
   else if (lacks_threads)
@@ -108,6 +112,5 @@ ballast_hpc_db_read (BallastSource *source, BallastTrialBuilder *builder, Ballas
   ballast_hpc_threads_add_to_trial (threads, builder);
   ballast_hpc_set_values (builder, BALLAST_VALUES (values), total, lacks_threads);
   ballast_trial_builder_set_has_unread_trace (builder, ballast_folder_has_name_ending (source->folder, "trace.db"));
-  ballast_hpc_code_find_sources (code, source->folder->path);
-  return TRUE;
+  return ballast_hpc_code_finish (code, source->folder->path, error);
 }

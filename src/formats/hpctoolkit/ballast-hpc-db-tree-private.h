@@ -7,7 +7,7 @@
 G_BEGIN_DECLS
 
 /* Turns the contexts of meta.db into scopes, and gives each its slot in @values. */
-gboolean ballast_hpc_db_read_tree (const BallastHpcDbFile *meta, BallastHpcCode *code, BallastHpcDbValues *values,
+gboolean ballast_hpc_db_read_tree (BallastHpcDbFile *meta, BallastHpcCode *code, BallastHpcDbValues *values,
                                    BallastTrialBuilder *builder, BallastProgress *progress, GCancellable *cancellable,
                                    GError **error);
 

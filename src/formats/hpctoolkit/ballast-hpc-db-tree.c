@@ -2,6 +2,10 @@
 
 #include "formats/hpctoolkit/ballast-hpc-db-tree-private.h"
 
+#include "formats/ballast-names-private.h"
+
+#include <limits.h>
+
 #define CONTEXT_SIZE 0x20
 #define CONTEXTS_PER_REPORT 4096
 
@@ -51,7 +55,7 @@ typedef struct
 
 typedef struct
 {
-  const BallastHpcDbFile *meta;
+  BallastHpcDbFile *meta;
   BallastHpcCode *code;
   BallastHpcDbValues *values;
   BallastTrialBuilder *builder;
@@ -142,9 +146,10 @@ name_unknown_frame (Reader *self, const Context *context)
     return NULL;
 
   g_autofree char *base = g_path_get_basename (place->module != NULL ? place->module : place->file);
-  g_autofree char *name = place->module != NULL ? g_strdup_printf ("<unknown procedure> 0x%" G_GINT64_MODIFIER "x [%s]",
-                                                                   context->address, base)
-                                                : g_strdup_printf ("<unknown procedure> %s:%u", base, place->line);
+  g_autofree char *name =
+      place->module != NULL
+          ? g_strdup_printf ("<unknown procedure> 0x%" G_GINT64_MODIFIER "x [%.*s]", context->address, NAME_MAX, base)
+          : ballast_name_line ("<unknown procedure> ", base, place->line);
 
   return ballast_hpc_code_intern_name (self->code, name);
 }
@@ -162,7 +167,7 @@ enter_frame (Reader *self, Level *level, Context *context, gboolean is_placehold
   BallastKind kind = context->relation == RELATION_INLINED_CALL ? BALLAST_KIND_INLINED : BALLAST_KIND_PROCEDURE;
   guint slot = 0;
 
-  if (context->place.name == NULL)
+  if (context->place.name == NULL || *context->place.name == '\0')
     context->place.name = name_unknown_frame (self, context);
   if (context->place.module == NULL && kind == BALLAST_KIND_INLINED)
     context->place.module = level->module;
@@ -294,7 +299,7 @@ read_entry_point (Reader *self, const guint8 *record, GError **error)
 }
 
 gboolean
-ballast_hpc_db_read_tree (const BallastHpcDbFile *meta, BallastHpcCode *code, BallastHpcDbValues *values,
+ballast_hpc_db_read_tree (BallastHpcDbFile *meta, BallastHpcCode *code, BallastHpcDbValues *values,
                           BallastTrialBuilder *builder, BallastProgress *progress, GCancellable *cancellable,
                           GError **error)
 {

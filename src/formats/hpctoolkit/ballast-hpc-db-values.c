@@ -172,7 +172,7 @@ check (BallastValues *values, GError **error)
   if (ballast_hpc_profiles_are_intact (((BallastHpcDbValues *) values)->profiles))
     return TRUE;
   g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE,
-                       _ ("The database’s profile.db was written over after it was opened."));
+                       _ ("The database was written over after it was opened."));
   return FALSE;
 }
 
@@ -221,10 +221,14 @@ ballast_hpc_db_values_new (BallastHpcProfiles *profiles, GArray *ids)
 
   self->profiles = profiles;
   self->n_threads = ballast_hpc_profiles_get_threads (profiles)->len;
-  self->ids = g_array_ref (ids);
+  self->ids = g_array_copy (ids);
+
+  for (guint column = 0; !ballast_hpc_profiles_have_summary (profiles) && column < ids->len; column++)
+    g_array_index (self->ids, BallastHpcValueIds, column).in_summary =
+        g_array_index (ids, BallastHpcValueIds, column).in_threads;
   for (guint column = ballast_column_exclusive (0); column < ids->len; column += 2)
     {
-      BallastHpcValueIds at = g_array_index (ids, BallastHpcValueIds, column);
+      BallastHpcValueIds at = g_array_index (self->ids, BallastHpcValueIds, column);
 
       if (at.in_summary != BALLAST_NONE)
         self->exclusive_ids[at.in_summary] = TRUE;

@@ -169,6 +169,14 @@ push_call (Taxonomy *self, Writer *writer, const yaml_node_pair_t *call)
 
   if (function == NULL)
     function = "?";
+
+  /* The greatest whole number below x is ceil(x) - 1, and the least above it floor(x) + 1. */
+  if (g_str_equal (function, "strict floor") || g_str_equal (function, "strict ceil"))
+    {
+      push_piece (writer, 0, ")");
+      push_list (writer, g_str_has_suffix (function, "floor") ? "(-1 + ceil" : "(1 + floor", items, n_items, ", ");
+      return;
+    }
   for (guint i = 0; i < G_N_ELEMENTS (operators); i++)
     if (g_str_equal (function, operators[i][0]))
       {

@@ -31,6 +31,9 @@ void ballast_hpc_thread_files_free (BallastHpcThreadFiles *self);
 const GArray *ballast_hpc_thread_files_get_threads (BallastHpcThreadFiles *self);
 gboolean ballast_hpc_thread_files_left_some_out (BallastHpcThreadFiles *self);
 
+/* Of all threads' values, in bytes. */
+guint64 ballast_hpc_thread_files_get_size (BallastHpcThreadFiles *self);
+
 /* The sum of the threads' totals. */
 double ballast_hpc_thread_files_get_total (BallastHpcThreadFiles *self, guint column);
 

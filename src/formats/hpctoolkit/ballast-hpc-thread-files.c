@@ -382,6 +382,12 @@ ballast_hpc_thread_files_left_some_out (BallastHpcThreadFiles *self)
   return self->left_out->len > 0;
 }
 
+guint64
+ballast_hpc_thread_files_get_size (BallastHpcThreadFiles *self)
+{
+  return (guint64) self->n_nodes * self->n_columns * sizeof (double) * self->threads->len;
+}
+
 double
 ballast_hpc_thread_files_get_total (BallastHpcThreadFiles *self, guint column)
 {

@@ -23,4 +23,7 @@ gboolean ballast_hpc_threads_miss_total (double found, double total);
 
 void ballast_hpc_threads_notice_missing (const GArray *threads, BallastTrialBuilder *builder);
 
+/* Tells of the first rank or CPU thread that the numbering passes over, if there is one. */
+void ballast_hpc_threads_notice_gap (const GArray *threads, BallastTrialBuilder *builder);
+
 G_END_DECLS

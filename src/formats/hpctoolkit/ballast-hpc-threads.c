@@ -68,3 +68,32 @@ ballast_hpc_threads_notice_missing (const GArray *threads, BallastTrialBuilder *
           threads->len),
       threads->len);
 }
+
+void
+ballast_hpc_threads_notice_gap (const GArray *threads, BallastTrialBuilder *builder)
+{
+  guint rank = 0;
+  guint number = 0;
+
+  for (guint i = 0; i < threads->len; i++)
+    {
+      const BallastHpcThread *thread = &g_array_index (threads, BallastHpcThread, i);
+
+      if (thread->kind != BALLAST_THREAD_CPU)
+        continue;
+      if (thread->rank > rank && number > 0)
+        {
+          rank++;
+          number = 0;
+        }
+      if (thread->rank > rank || thread->number > number)
+        {
+          ballast_trial_builder_add_notice (
+              builder,
+              _ ("The threads’ numbers have gaps, first at rank %1$u, thread %2$u. The statistics cover the threads that were found."),
+              rank, number);
+          return;
+        }
+      number = thread->number + 1;
+    }
+}

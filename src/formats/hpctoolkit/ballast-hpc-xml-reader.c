@@ -267,6 +267,8 @@ add_values (Reader *self, GCancellable *cancellable)
                       (metrics->n_threads != 0 && metrics->n_threads != threads->len);
       if (lacks_threads)
         ballast_hpc_threads_notice_missing (threads, self->builder);
+      else if (metrics->n_threads == 0)
+        ballast_hpc_threads_notice_gap (threads, self->builder);
     }
   else if (metrics->n_threads > 0)
     ballast_trial_builder_set_summary_only (self->builder, metrics->n_threads);
@@ -312,6 +314,6 @@ ballast_hpc_xml_read (BallastSource *source, BallastTrialBuilder *builder, Balla
   ballast_trial_builder_set_has_unread_trace (builder,
                                               ballast_folder_has_name_ending (self.folder, ".hpctrace") ||
                                                   ballast_folder_has_name_ending (self.folder, "experiment.mt"));
-  ballast_hpc_code_find_sources (self.header->code, self.folder->path);
-  return !g_cancellable_set_error_if_cancelled (cancellable, error);
+  return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
+         ballast_hpc_code_finish (self.header->code, self.folder->path, error);
 }

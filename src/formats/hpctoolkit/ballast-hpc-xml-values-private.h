@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE (BallastHpcXmlValues, ballast_hpc_xml_values, BALLAST, HPC_
 BallastHpcXmlValues *ballast_hpc_xml_values_new (const BallastHpcXmlHeader *header, BallastHpcXmlTable *table,
                                                  BallastHpcThreadFiles *files);
 
-/* Whether the threads' totals are not the file's. */
+/* Whether the threads' values do not come to the file's sums. */
 gboolean ballast_hpc_xml_values_miss_totals (BallastHpcXmlValues *self);
 
 /* Gives the trial the file's minima, maxima and deviations, for the metrics without per-thread values. */

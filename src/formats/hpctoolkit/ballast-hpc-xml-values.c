@@ -5,6 +5,9 @@
 /* Of values with six digits, with room for a few of them in one sum or product. */
 #define ROUNDING 2e-5
 
+/* Up to this size of the per-thread values, checking all of them takes no noticeable time. */
+#define MAX_CHECKED_SIZE (32 << 20)
+
 /* What lies behind one of the trial's columns. */
 typedef struct
 {
@@ -223,9 +226,36 @@ ballast_hpc_xml_values_new (const BallastHpcXmlHeader *header, BallastHpcXmlTabl
   return self;
 }
 
+/* A thread whose cost is lost in the rounding of the total still shows in a cheap scope. */
+static gboolean
+misses_a_scope (BallastHpcXmlValues *self, guint column)
+{
+  guint n_threads = ballast_hpc_thread_files_get_threads (self->files)->len;
+  g_autofree double *values = g_new0 (double, n_threads);
+  g_autofree guint8 *ran = g_new0 (guint8, n_threads);
+
+  for (guint slot = 0; slot < self->table.rows->len; slot++)
+    {
+      const BallastHpcRow *row = ballast_hpc_xml_table_get_row (&self->table, slot);
+      const Source *source = &self->sources[column];
+      double stored = ballast_hpc_xml_table_get (&self->table, slot, source->key);
+      double found = 0;
+
+      memset (values, 0, n_threads * sizeof *values);
+      ballast_hpc_thread_files_add (self->files, row->node, source->in_files, BALLAST_NONE, source->scale, values, ran);
+      for (guint thread = 0; thread < n_threads; thread++)
+        found += values[thread];
+      if (found < stored * (1 - ROUNDING))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 gboolean
 ballast_hpc_xml_values_miss_totals (BallastHpcXmlValues *self)
 {
+  guint first = BALLAST_NONE;
+
   for (guint column = ballast_column_inclusive (0); column < self->n_columns; column += 2)
     {
       const Source *source = &self->sources[column];
@@ -235,8 +265,12 @@ ballast_hpc_xml_values_miss_totals (BallastHpcXmlValues *self)
                                               ballast_hpc_thread_files_get_total (self->files, source->in_files),
                                           get_sum (BALLAST_VALUES (self), BALLAST_HPC_TOTAL_SLOT, column)))
         return TRUE;
+      if (first == BALLAST_NONE && source->in_files != BALLAST_NONE &&
+          ballast_hpc_thread_files_get_total (self->files, source->in_files) != 0)
+        first = column;
     }
-  return FALSE;
+  return first != BALLAST_NONE && ballast_hpc_thread_files_get_size (self->files) <= MAX_CHECKED_SIZE &&
+         misses_a_scope (self, first);
 }
 
 static double
