@@ -28,6 +28,7 @@ GBytes *ballast_input_read_head (const char *path, gsize limit, GError **error);
 
 /* How many bytes a compressed file of this size may give. */
 guint64 ballast_get_expansion_limit (goffset size);
+gboolean ballast_check_expansion (goffset size, guint64 n_inflated, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastInput, ballast_input_free)
 

@@ -139,10 +139,10 @@ ballast_get_expansion_limit (goffset size)
   return MAX ((guint64) size * BALLAST_MAX_EXPANSION, UNQUESTIONED_BYTES);
 }
 
-static gboolean
-check_expansion (BallastInput *self, gsize length, GError **error)
+gboolean
+ballast_check_expansion (goffset size, guint64 n_inflated, GError **error)
 {
-  if ((self->n_inflated += length) <= ballast_get_expansion_limit (self->file_size))
+  if (n_inflated <= ballast_get_expansion_limit (size))
     return TRUE;
 
   g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
@@ -187,7 +187,8 @@ inflate_block (BallastInput *self, Block *block, GError **error)
           return FALSE;
         }
     }
-  return check_expansion (self, block->length, error);
+  self->n_inflated += block->length;
+  return ballast_check_expansion (self->file_size, self->n_inflated, error);
 }
 
 static gboolean

@@ -476,6 +476,29 @@ ballast_trial_resolve_statistic (BallastTrial *self, const BallastMeasure *measu
   return combine == BALLAST_COMBINE_MAX ? BALLAST_STATISTIC_MAX : BALLAST_STATISTIC_SUM;
 }
 
+/* Under the sum, such a formula has an extreme of all threads for an operand, so its result is no sum. */
+static gboolean
+is_formula_of_extreme (BallastTrial *self, guint metric)
+{
+  const BallastMetric *at = metric < self->metrics->len ? self->metrics->pdata[metric] : NULL;
+  const BallastFormula *formula = at != NULL ? at->formulas[at->formulas[BALLAST_QUANTITY_INCLUSIVE] == NULL] : NULL;
+  guint n_operands = 0;
+  const guint32 *operands = formula != NULL ? ballast_formula_get_operands (formula, &n_operands) : NULL;
+
+  for (guint i = 0; i < n_operands; i++)
+    {
+      guint column = ballast_operand_get_column (operands[i]);
+      BallastCombine combine =
+          column >= BALLAST_COLUMN_FIRST_METRIC
+              ? ballast_metric_get_combine (self->stored_metrics->pdata[ballast_column_get_metric (column)])
+              : BALLAST_COMBINE_SUM;
+
+      if (combine == BALLAST_COMBINE_MIN || combine == BALLAST_COMBINE_MAX)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /**
  * ballast_trial_describe_measure:
  * @self: a trial
@@ -492,6 +515,8 @@ ballast_trial_describe_measure (BallastTrial *self, const BallastMeasure *measur
   BallastMeasure named = *measure;
 
   named.statistic = ballast_trial_resolve_statistic (self, measure);
+  if (measure->statistic == BALLAST_STATISTIC_SUM && is_formula_of_extreme (self, measure->metric))
+    return g_strdup (self->n_chosen > 0 ? _ ("The chosen threads") : _ ("All threads"));
   if (named.statistic != measure->statistic && (n == 0 || self->lacks_threads))
     return g_strdup (_ ("All threads"));
   measure = &named;

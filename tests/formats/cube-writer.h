@@ -2,6 +2,10 @@
 
 #include <glib.h>
 
+/* Leaves the element open. */
+#define CUBE_METRIC(id, type, name, dtype, unit)                                                                       \
+  "<metric id='" id "' type='" type "'><uniq_name>" name "</uniq_name><dtype>" dtype "</dtype><uom>" unit "</uom>"
+
 typedef enum
 {
   CUBE_BIG_ENDIAN = 1 << 0,

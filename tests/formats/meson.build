@@ -11,6 +11,8 @@ library_tests += {
 }
 library_tests += {
   'cube': files('test-cube.c', 'cube-writer.c'),
+  'cube-types': files('test-cube-types.c', 'cube-writer.c', 'fixtures.c'),
+  'stack-limits': files('test-stack-limits.c', 'fixtures.c'),
   'ppk': files('test-ppk.c'),
   'tau-names': files('test-tau-names.c'),
   'tau-tree': files('test-tau-tree.c'),

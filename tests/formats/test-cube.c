@@ -7,8 +7,6 @@
 #include <math.h>
 #include <unistd.h>
 
-#define METRIC(id, type, name, dtype, unit)                                                                            \
-  "<metric id='" id "' type='" type "'><uniq_name>" name "</uniq_name><dtype>" dtype "</dtype><uom>" unit "</uom>"
 #define SYSTEM                                                                                                                \
   "<system><systemtreenode><name>node n1</name><class>node</class>"                                                           \
   "<locationgroup><name>P</name><rank>0</rank><type>process</type><location Id='1'><rank>0</rank></location></locationgroup>" \
@@ -23,18 +21,21 @@ enum
 };
 
 /* main(solve(solve), MPI_Barrier, MPI_Barrier) and a second root, with ids out of order. */
-static const char anchor[] = "<metrics>" METRIC ("0", "EXCLUSIVE", "visits", "DOUBLE",
-                                                 "occ") "</metric>" METRIC ("1", "INCLUSIVE", "time", "DOUBLE", "sec")
-    METRIC ("2", "EXCLUSIVE", "min_time", "MINDOUBLE", "sec") "</metric></metric>" METRIC (
-        "3", "EXCLUSIVE", "sent", "DOUBLE",
-        "bytes") "</metric>" METRIC ("4", "POSTDERIVED", "rate", "DOUBLE",
-                                     "") "</metric></metrics>"
-                                         "<program><region id='0' mod='a.f90' begin='1'><name>main</name></region>"
-                                         "<region id='1' mod='a.f90' begin='10' end='20'><name>solve</name></region>"
-                                         "<region id='2' mod='MPI' begin='-1'><name>MPI_Barrier</name></region>"
-                                         "<region id='3' mod='a.f90' begin='30'><name>!$omp do @a.f90:30</name></region>"
-                                         "<cnode id='5' calleeId='0'><cnode id='1' calleeId='1'><cnode id='0' calleeId='1'/></cnode>"
-                                         "<cnode id='3' calleeId='2'/><cnode id='2' calleeId='2'/></cnode><cnode id='4' calleeId='3'/></program>" SYSTEM;
+/* clang-format off */
+static const char anchor[] =
+    "<metrics>"
+    CUBE_METRIC ("0", "EXCLUSIVE", "visits", "DOUBLE", "occ") "</metric>"
+    CUBE_METRIC ("1", "INCLUSIVE", "time", "DOUBLE", "sec")
+    CUBE_METRIC ("2", "EXCLUSIVE", "min_time", "MINDOUBLE", "sec") "</metric></metric>"
+    CUBE_METRIC ("3", "EXCLUSIVE", "sent", "DOUBLE", "bytes") "</metric>"
+    CUBE_METRIC ("4", "POSTDERIVED", "rate", "DOUBLE", "") "</metric></metrics>"
+    "<program><region id='0' mod='a.f90' begin='1'><name>main</name></region>"
+    "<region id='1' mod='a.f90' begin='10' end='20'><name>solve</name></region>"
+    "<region id='2' mod='MPI' begin='-1'><name>MPI_Barrier</name></region>"
+    "<region id='3' mod='a.f90' begin='30'><name>!$omp do @a.f90:30</name></region>"
+    "<cnode id='5' calleeId='0'><cnode id='1' calleeId='1'><cnode id='0' calleeId='1'/></cnode>"
+    "<cnode id='3' calleeId='2'/><cnode id='2' calleeId='2'/></cnode><cnode id='4' calleeId='3'/></program>" SYSTEM;
+/* clang-format on */
 
 static GByteArray *
 make_run (CubeStyle style)
@@ -116,36 +117,46 @@ test_a_minimum_is_never_summed (void)
   g_assert_cmpfloat (flat (trial, "solve", BALLAST_QUANTITY_EXCLUSIVE, SHORTEST, BALLAST_STATISTIC_SUM), ==, 2);
   g_assert_cmpfloat (flat (trial, "solve", BALLAST_QUANTITY_INCLUSIVE, SHORTEST, BALLAST_STATISTIC_STDDEV), ==, 3);
   g_assert_false (ballast_pack_check_metric (trial, SHORTEST, NULL));
+
+  g_autoptr (BallastTrial) derived = ballast_trial_derive (trial, "twice", "2 * {min_time}", NULL, NULL);
+  g_autofree char *derived_title = ballast_trial_describe_measure (derived, &(BallastMeasure){ BYTES + 1 });
+
+  g_assert_cmpstr (derived_title, ==, "All threads");
 }
 
+/* One node in @step has a cost. */
 static void
-test_deep_recursion_adds_up (void)
+assert_recursion_adds_up (guint depth, guint step)
 {
-  enum
-  {
-    DEPTH = 300
-  };
   g_autoptr (GByteArray) archive = g_byte_array_new ();
-  g_autoptr (GString) xml = g_string_new ("<metrics>" METRIC (
+  g_autoptr (GString) xml = g_string_new ("<metrics>" CUBE_METRIC (
       "0", "EXCLUSIVE", "time", "DOUBLE", "sec") "</metric></metrics><program><region id='0'><name>f</name></region>");
-  double values[2 * DEPTH];
+  g_autofree double *values = g_new (double, (gsize) 2 * depth);
+  guint n_costs = depth / step;
 
-  for (guint i = 0; i < 2 * DEPTH; i++)
+  for (guint i = 0; i < 2 * depth; i++)
     {
-      values[i] = 1 + i % 2;
-      g_string_append (xml, i < DEPTH ? "<cnode calleeId='0'>" : "</cnode>");
+      values[i] = i / 2 % step == 0 ? 1 + i % 2 : 0;
+      g_string_append (xml, i < depth ? "<cnode calleeId='0'>" : "</cnode>");
     }
-  cube_add_metric (archive, 0, 0, values, DEPTH, 2);
+  cube_add_metric (archive, 0, 0, values, depth, 2);
   cube_finish (archive, 0, g_string_append (xml, "</program>" SYSTEM)->str);
 
   g_autofree char *path = testing_write_file ("deep.cubex", archive->data, archive->len);
   g_autoptr (BallastTrial) trial = testing_open (path);
 
-  for (guint node = 0; node < DEPTH; node++)
-    g_assert_cmpfloat (ballast_values_get (trial->values, node, ballast_column_inclusive (0), 0), ==,
-                       2 * (DEPTH - node));
-  g_assert_cmpfloat (flat (trial, "f", BALLAST_QUANTITY_INCLUSIVE, 0, BALLAST_STATISTIC_SUM), ==, 3 * DEPTH);
-  g_assert_cmpfloat (flat (trial, "f", BALLAST_QUANTITY_EXCLUSIVE, 0, BALLAST_STATISTIC_THREAD), ==, 2 * DEPTH);
+  for (guint i = 0; i < n_costs; i++)
+    g_assert_cmpfloat (ballast_values_get (trial->values, i * step, ballast_column_inclusive (0), 0), ==,
+                       2 * (n_costs - i));
+  g_assert_cmpfloat (flat (trial, "f", BALLAST_QUANTITY_INCLUSIVE, 0, BALLAST_STATISTIC_SUM), ==, 3 * n_costs);
+  g_assert_cmpfloat (flat (trial, "f", BALLAST_QUANTITY_EXCLUSIVE, 0, BALLAST_STATISTIC_THREAD), ==, 2 * n_costs);
+}
+
+static void
+test_tree_100000_deep (void)
+{
+  assert_recursion_adds_up (300, 1);
+  assert_recursion_adds_up (100000, 1000);
 }
 
 static BallastTrial *
@@ -232,7 +243,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cube/every-style-gives-one-trial", test_every_style_gives_one_trial);
   g_test_add_func ("/cube/definitions-are-kept", test_definitions_are_kept);
   g_test_add_func ("/cube/a-minimum-is-never-summed", test_a_minimum_is_never_summed);
-  g_test_add_func ("/cube/deep-recursion-adds-up", test_deep_recursion_adds_up);
+  g_test_add_func ("/cube/tree-100000-deep", test_tree_100000_deep);
   g_test_add_func ("/cube/damage-never-passes", test_damage_never_passes);
   g_test_add_func ("/cube/a-shrunken-file-gives-no-values", test_a_shrunken_file_gives_no_values);
   g_test_add_func ("/cube/an-experiment-opens-its-profile", test_an_experiment_opens_its_profile);

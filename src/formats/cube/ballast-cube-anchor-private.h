@@ -64,6 +64,9 @@ typedef struct
 BallastCubeAnchor *ballast_cube_anchor_read (BallastCubeArchive *archive, GCancellable *cancellable, GError **error);
 void ballast_cube_anchor_free (BallastCubeAnchor *self);
 
+/* Empty if there is none. */
+const char *ballast_cube_anchor_get_attribute (const BallastCubeAnchor *self, const char *key);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastCubeAnchor, ballast_cube_anchor_free)
 
 G_END_DECLS

@@ -2,9 +2,11 @@
 
 #include "formats/ballast-codec-private.h"
 #include "formats/ballast-content-private.h"
+#include "formats/ballast-input-private.h"
 #include "formats/ballast-text-private.h"
 #include "formats/ballast-xml-private.h"
 #include "model/ballast-arrays-private.h"
+#include "model/ballast-trial-builder-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,7 +15,8 @@ enum
   MAX_ELEMENTS = 10000000, /* of each kind */
   MAX_METRICS = 10000,
   MAX_SYSTEM_DEPTH = 64,
-  MAX_TEXT_LENGTH = 1 << 20,
+  MAX_TEXT_LENGTH = BALLAST_MAX_NAME_SIZE + 1, /* enough to be refused as a name */
+  MAX_PLACE_NAME_LENGTH = 255,
   PIECE_SIZE = 1 << 16,
   ROOT_NODE_DEPTH = 2, /* <cube>, <program> */
 };
@@ -80,6 +83,15 @@ parser_clear (Parser *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Parser, parser_clear)
+
+const char *
+ballast_cube_anchor_get_attribute (const BallastCubeAnchor *self, const char *key)
+{
+  for (guint i = 0; i < self->attributes->len; i += 2)
+    if (g_str_equal (self->attributes->pdata[i], key))
+      return self->attributes->pdata[i + 1];
+  return "";
+}
 
 void
 ballast_cube_anchor_free (BallastCubeAnchor *self)
@@ -307,6 +319,10 @@ end_element (gpointer data, BallastXml *xml, const char *name, GError **error)
   guint64 rank = 0;
 
   ballast_xml_restore_raw (self->text);
+
+  /* Every thread repeats the names of the places around it. */
+  if (owner.element == PLACE)
+    g_string_truncate (self->text, MAX_PLACE_NAME_LENGTH);
   if (field != NULL)
     *field = intern (self, owner.element == REGION ? self->text->str : g_strstrip (self->text->str));
   else if ((owner.element == GROUP || owner.element == LOCATION) && g_str_equal (name, "rank"))
@@ -350,6 +366,7 @@ parse (BallastXml *xml, BallastCubeArchive *archive, const BallastCubeMember *me
   g_autoptr (BallastInflater) inflater = NULL;
   BallastCodecStatus status = BALLAST_CODEC_GOES_ON;
   gboolean has_begun = FALSE;
+  guint64 n_inflated = 0;
 
   for (guint64 at = 0; at < member->size && status == BALLAST_CODEC_GOES_ON; at += PIECE_SIZE)
     {
@@ -368,6 +385,10 @@ parse (BallastXml *xml, BallastCubeArchive *archive, const BallastCubeMember *me
           buffers.out = inflated;
           buffers.out_left = PIECE_SIZE;
           status = ballast_inflater_step (inflater, &buffers);
+          n_inflated += PIECE_SIZE - buffers.out_left;
+          if (!ballast_check_expansion ((goffset) member->size, n_inflated, error) ||
+              g_cancellable_set_error_if_cancelled (cancellable, error))
+            return FALSE;
           if (status <= BALLAST_CODEC_ENDED && !feed (xml, inflated, PIECE_SIZE - buffers.out_left, &has_begun, error))
             return FALSE;
         }

@@ -209,8 +209,18 @@ list_members (BallastCubeArchive *self, GCancellable *cancellable, GError **erro
     {
       if (!read_at (self, at, header, sizeof header, error))
         return FALSE;
+
+      /* CubeW pads a member that ends with its block by a whole further block. */
       if (memcmp (header, end_mark, sizeof header) == 0)
-        return TRUE;
+        {
+          at += BLOCK_SIZE;
+          if (at + BLOCK_SIZE > self->size)
+            return TRUE;
+          if (!read_at (self, at, header, sizeof header, error))
+            return FALSE;
+          if (!is_header (header, sizeof header))
+            return TRUE;
+        }
 
       g_autofree char *name = dup_name (header);
       BallastCubeMember member = { name, at + BLOCK_SIZE, pax_size };

@@ -1,35 +1,12 @@
 #pragma once
 
 #include "formats/cube/ballast-cube-anchor-private.h"
-#include "model/ballast-metric.h"
+#include "formats/cube/ballast-cube-fields-private.h"
 
 G_BEGIN_DECLS
 
 /* One metric's N.index and N.data: for some nodes, a row with a value for each location. */
 typedef struct _BallastCubeRows BallastCubeRows;
-
-typedef enum
-{
-  BALLAST_CUBE_REAL,
-  BALLAST_CUBE_SIGNED,
-  BALLAST_CUBE_UNSIGNED,
-} BallastCubeNumber;
-
-/* A number within a value. Most data types have one. */
-typedef struct
-{
-  const char *data_type;
-  guint value_size;
-  guint offset;
-  guint size;
-  BallastCubeNumber number;
-  BallastCombine combine;
-  gboolean is_count;  /* whatever the metric's unit */
-  const char *suffix; /* nullable: of the metric's name */
-} BallastCubeField;
-
-/* NULL if values of this type are no plain numbers. */
-const BallastCubeField *ballast_cube_list_fields (const char *data_type, guint *n_fields);
 
 gboolean ballast_cube_metric_has_members (const BallastCubeMetric *metric, BallastCubeArchive *archive);
 

@@ -10,6 +10,9 @@
 #define DATA_MARK "CUBEX.DATA"
 #define COMPRESSED_MARK "ZCUBEX.DATA"
 
+/* No deflated data stands for more. */
+#define MAX_DEFLATE_RATIO 1032
+
 /* Places in N.index. */
 enum
 {
@@ -49,41 +52,6 @@ struct _BallastCubeRows
   Row *rows; /* by node */
 };
 
-/* Those of one type stand together. Hardware counters of type UINT64 can hold small negative numbers. */
-static const BallastCubeField fields[] = {
-  { "DOUBLE", 8, 0, 8, BALLAST_CUBE_REAL },
-  { "FLOAT", 8, 0, 8, BALLAST_CUBE_REAL },
-  { "MINDOUBLE", 8, 0, 8, BALLAST_CUBE_REAL, BALLAST_COMBINE_MIN },
-  { "MAXDOUBLE", 8, 0, 8, BALLAST_CUBE_REAL, BALLAST_COMBINE_MAX },
-  { "INTEGER", 8, 0, 8, BALLAST_CUBE_SIGNED },
-  { "SIGNED INTEGER", 8, 0, 8, BALLAST_CUBE_SIGNED },
-  { "UNSIGNED INTEGER", 8, 0, 8, BALLAST_CUBE_SIGNED },
-  { "INT64", 8, 0, 8, BALLAST_CUBE_SIGNED },
-  { "UINT64", 8, 0, 8, BALLAST_CUBE_SIGNED },
-  { "INT32", 4, 0, 4, BALLAST_CUBE_SIGNED },
-  { "UINT32", 4, 0, 4, BALLAST_CUBE_UNSIGNED },
-  { "INT16", 2, 0, 2, BALLAST_CUBE_SIGNED },
-  { "UINT16", 2, 0, 2, BALLAST_CUBE_UNSIGNED },
-  { "INT8", 1, 0, 1, BALLAST_CUBE_SIGNED },
-  { "UINT8", 1, 0, 1, BALLAST_CUBE_UNSIGNED },
-  { "TAU_ATOMIC", 36, 20, 8, BALLAST_CUBE_REAL },
-  { "TAU_ATOMIC", 36, 0, 4, BALLAST_CUBE_UNSIGNED, BALLAST_COMBINE_SUM, TRUE, "_count" },
-  { "TAU_ATOMIC", 36, 4, 8, BALLAST_CUBE_REAL, BALLAST_COMBINE_MIN, FALSE, "_min" },
-  { "TAU_ATOMIC", 36, 12, 8, BALLAST_CUBE_REAL, BALLAST_COMBINE_MAX, FALSE, "_max" },
-};
-
-const BallastCubeField *
-ballast_cube_list_fields (const char *data_type, guint *n_fields)
-{
-  const BallastCubeField *first = NULL;
-
-  *n_fields = 0;
-  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
-    if (g_ascii_strcasecmp (fields[i].data_type, data_type) == 0 && (*n_fields)++ == 0)
-      first = &fields[i];
-  return first;
-}
-
 static const BallastCubeMember *
 find_member (BallastCubeArchive *archive, const BallastCubeMetric *metric, const char *ending, GError **error)
 {
@@ -121,19 +89,34 @@ decode_unsigned (const BallastCubeRows *self, const guint8 *bytes, guint size)
 }
 
 static inline double
-decode (const BallastCubeRows *self, const BallastCubeField *field, const guint8 *value)
+decode_real (const BallastCubeRows *self, const guint8 *bytes)
 {
-  guint64 bits = decode_unsigned (self, value + field->offset, field->size);
-  guint64 sign = (guint64) 1 << (8 * field->size - 1) % 64;
+  guint64 bits = decode_unsigned (self, bytes, sizeof bits);
   double real = 0;
 
+  memcpy (&real, &bits, sizeof real);
+  return real;
+}
+
+static inline double
+decode (const BallastCubeRows *self, const BallastCubeField *field, const guint8 *value)
+{
+  const guint8 *bytes = value + field->offset;
+  guint64 sign = (guint64) 1 << (8 * field->size - 1) % 64;
+
   if (field->number == BALLAST_CUBE_UNSIGNED)
-    return (double) bits;
+    return (double) decode_unsigned (self, bytes, field->size);
   if (field->number == BALLAST_CUBE_SIGNED)
-    return (double) (gint64) ((bits ^ sign) - sign);
+    return (double) (gint64) ((decode_unsigned (self, bytes, field->size) ^ sign) - sign);
+
+  double real = decode_real (self, bytes);
+
+  if (field->number == BALLAST_CUBE_QUOTIENT && real != 0)
+    real /= decode_real (self, bytes + sizeof real);
+  for (guint at = sizeof real; field->number == BALLAST_CUBE_REALS && at < field->size; at += sizeof real)
+    real += decode_real (self, bytes + at);
 
   /* An extreme of nothing keeps the value that it started with. */
-  memcpy (&real, &bits, sizeof real);
   if (field->combine != BALLAST_COMBINE_SUM && fabs (real) >= DBL_MAX)
     return 0;
   return isfinite (real) ? real : NAN;
@@ -185,8 +168,11 @@ read_index (BallastCubeRows *self, const BallastCubeMember *index, GArray *order
     return ballast_cube_member_fail (index, 0, error);
   if (bytes[KIND_AT] == DENSE)
     return TRUE;
-  if (bytes[KIND_AT] != SPARSE || index->size < POSITIONS_AT ||
-      index->size != POSITIONS_AT + 4 * decode_unsigned (self, bytes + COUNT_AT, 4))
+
+  /* Where there is no row, Cube's library writes no count either. */
+  if (bytes[KIND_AT] != SPARSE ||
+      (index->size != COUNT_AT &&
+       (index->size < POSITIONS_AT || index->size != POSITIONS_AT + 4 * decode_unsigned (self, bytes + COUNT_AT, 4))))
     return ballast_cube_member_fail (index, KIND_AT, error);
 
   g_autoptr (GArray) unused = g_array_copy (order);
@@ -232,7 +218,8 @@ place_compressed_rows (BallastCubeRows *self, const GArray *order, GError **erro
       if (row.size == 0)
         continue;
       if (inflated_at % self->row_size != 0 || number >= order->len || row.size > self->data->size - end ||
-          row.size > 2 * self->row_size + 1024 || ballast_cube_rows_has (self, ballast_index_at (order, number)))
+          row.size > 2 * self->row_size + 1024 || row.size < self->row_size / MAX_DEFLATE_RATIO ||
+          ballast_cube_rows_has (self, ballast_index_at (order, number)))
         return ballast_cube_member_fail (self->data, TABLE_AT + at, error);
       self->rows[ballast_index_at (order, number)] = row;
       end += row.size;

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (BallastCubeValues, ballast_cube_values, BALLAST, CUBE_VALU
 typedef struct
 {
   const BallastCubeRows *rows; /* NULL if all is 0 */
-  const BallastCubeField *field;
+  BallastCubeField field;
   BallastCombine combine;
   gboolean is_inclusive;
 } BallastCubeSource;

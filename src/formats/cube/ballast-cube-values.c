@@ -92,7 +92,7 @@ read_stored (Request *self, guint node)
 
   g_autofree double *values = g_new (double, self->n_threads);
 
-  return ballast_cube_rows_read (self->source->rows, self->source->field, node, self->first_thread, self->n_threads,
+  return ballast_cube_rows_read (self->source->rows, &self->source->field, node, self->first_thread, self->n_threads,
                                  values, &self->error)
              ? g_steal_pointer (&values)
              : NULL;
@@ -130,7 +130,7 @@ compute_exclusive (Request *self, guint node)
     own = g_new0 (double, self->n_threads);
 
   for (guint i = 0; below != NULL && i < self->n_threads; i++)
-    own[i] = self->source->field->number == BALLAST_CUBE_REAL && ballast_equal_but_for_rounding (own[i], below[i])
+    own[i] = self->source->field.number < BALLAST_CUBE_SIGNED && ballast_equal_but_for_rounding (own[i], below[i])
                  ? 0
                  : own[i] - below[i];
   return own;
