@@ -4,7 +4,10 @@
 #define MAX_ROWS 24
 #define MAX_ITEMS 4
 
-gboolean fuzz_is_thorough = TRUE;
+#define CHART_WIDTH 400
+#define CHART_HEIGHT 240
+
+FuzzEffort fuzz_effort = FUZZ_OUTPUT;
 
 static void
 take_text (char *text)
@@ -120,23 +123,66 @@ fuzz_analyse (BallastTrial *trial, BallastRules *rules)
 }
 
 static void
+take_chart (gpointer chart)
+{
+  cairo_surface_destroy (testing_draw (chart, CHART_WIDTH, CHART_HEIGHT, 0));
+  take_text (ballast_chart_dup_tooltip (chart, CHART_WIDTH, CHART_HEIGHT, CHART_WIDTH / 2.0, CHART_HEIGHT / 2.0));
+  take_text (ballast_chart_dup_text (chart));
+  g_object_unref (chart);
+}
+
+static void
+visit_threads (BallastAnalysis *analysis)
+{
+  g_autoptr (BallastThreadMatrix) matrix = ballast_thread_matrix_new (analysis, MAX_ITEMS, NULL, NULL);
+  g_autoptr (BallastThreadGroups) groups = matrix != NULL ? ballast_thread_groups_new (matrix, NULL, NULL) : NULL;
+
+  if (groups == NULL || ballast_thread_matrix_get_n_procedures (matrix) == 0 || fuzz_effort < FUZZ_OUTPUT)
+    return;
+
+  g_autoptr (BallastLineup) lineup = ballast_lineup_new (matrix, groups, 0, 0, 0);
+  g_autoptr (BallastVariable) variable = ballast_thread_matrix_dup_variable (matrix, 0);
+
+  take_chart (ballast_heat_map_new (lineup));
+  take_chart (ballast_stacked_bars_new (lineup));
+  take_chart (ballast_histogram_new (variable, groups));
+  take_chart (ballast_scatter_plot_new (variable, variable, groups));
+  take_chart (ballast_thread_chart_new (ballast_analysis_get_trial (analysis),
+                                        ballast_thread_matrix_get_series (matrix, 0), BALLAST_QUANTITY_EXCLUSIVE,
+                                        ballast_analysis_get_metric (analysis)));
+}
+
+static void
+visit_timeline (BallastAnalysis *analysis)
+{
+  g_autoptr (BallastTimeline) timeline = ballast_timeline_new (
+      ballast_analysis_get_trial (analysis), ballast_analysis_get_metric (analysis), analysis, NULL, NULL);
+
+  for (guint i = 0; timeline != NULL && i < MIN (ballast_timeline_get_n_paths (timeline), MAX_ITEMS); i++)
+    {
+      g_autoptr (BallastCourse) course = ballast_timeline_make_course (timeline, i, NULL);
+
+      take_text (ballast_timeline_describe (timeline, i, BALLAST_SCALE_AUTO));
+      if (fuzz_effort < FUZZ_OUTPUT)
+        continue;
+      take_chart (ballast_timeline_chart_new (course));
+      take_chart (ballast_time_map_new (course));
+    }
+}
+
+static void
 visit_analysis (BallastAnalysis *analysis)
 {
   BallastTrial *trial = ballast_analysis_get_trial (analysis);
-  g_autoptr (BallastThreadMatrix) matrix = ballast_thread_matrix_new (analysis, MAX_ITEMS, NULL, NULL);
-  g_autoptr (BallastTimeline) timeline =
-      ballast_timeline_new (trial, ballast_analysis_get_metric (analysis), analysis, NULL, NULL);
+  g_autoptr (BallastOverview) overview = ballast_overview_new (analysis, BALLAST_SCALE_AUTO);
+  g_autoptr (BallastMessages) messages = ballast_messages_new (trial, 0, NULL, NULL);
 
-  take_text (ballast_describe_run (trial));
-  take_object (ballast_overview_new (analysis, BALLAST_SCALE_AUTO));
-  if (matrix != NULL)
-    take_object (ballast_thread_groups_new (matrix, NULL, NULL));
-  for (guint i = 0; timeline != NULL && i < MIN (ballast_timeline_get_n_paths (timeline), MAX_ITEMS); i++)
-    {
-      take_text (ballast_timeline_describe (timeline, i, BALLAST_SCALE_AUTO));
-      take_object (ballast_timeline_make_course (timeline, i, NULL));
-    }
-  take_object (ballast_messages_new (trial, 0, NULL, NULL));
+  take_text (fuzz_effort < FUZZ_OUTPUT ? ballast_describe_run (trial)
+                                       : ballast_overview_dup_html (overview, BALLAST_NONE, NULL));
+  if (messages != NULL && fuzz_effort >= FUZZ_OUTPUT)
+    take_chart (ballast_message_chart_new (messages));
+  visit_threads (analysis);
+  visit_timeline (analysis);
 }
 
 static void
@@ -162,14 +208,31 @@ visit_variants (BallastTrial *trial)
   take_object (ballast_comparison_new ((BallastTrial *[]){ trial, trial }, 2));
 }
 
+/* What Ballast packs, it must open. */
 static void
-write_out (BallastTrial *trial)
+pack_and_open (BallastTrial *trial)
 {
   g_autofree char *path = testing_scratch_path ("packed.ppk");
   g_autoptr (BallastPack) pack = ballast_pack_new (trial, NULL, 0, BALLAST_PACK_ANONYMOUS, NULL, NULL);
 
-  if (pack != NULL)
-    ballast_pack_write (pack, path, NULL, NULL, NULL);
+  if (pack != NULL && ballast_pack_write (pack, path, NULL, NULL, NULL))
+    g_object_unref (testing_open (path));
+}
+
+static void
+write_out (BallastTrial *trial)
+{
+  BallastMeasure measure = { ballast_trial_get_default_metric (trial) };
+  g_autoptr (BallastView) view = ballast_view_new (trial, BALLAST_VIEW_TOP_DOWN, NULL);
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+
+  if (view != NULL)
+    {
+      take_chart (ballast_flame_graph_new (view, &measure));
+      take_text (ballast_view_export_folded (view, &measure, stream, NULL, NULL));
+    }
+  pack_and_open (trial);
+  fuzz_check_storing (trial);
 }
 
 void
@@ -180,8 +243,8 @@ fuzz_exercise (BallastTrial *trial)
   if (rules == NULL)
     rules = ballast_rules_new ();
   visit_details (trial);
-  visit_views (trial, fuzz_is_thorough);
-  if (!fuzz_is_thorough)
+  visit_views (trial, fuzz_effort >= FUZZ_ANALYSIS);
+  if (fuzz_effort < FUZZ_ANALYSIS)
     return;
 
   g_autoptr (BallastAnalysis) analysis = fuzz_analyse (trial, rules);
@@ -189,5 +252,6 @@ fuzz_exercise (BallastTrial *trial)
   if (analysis != NULL)
     visit_analysis (analysis);
   visit_variants (trial);
-  write_out (trial);
+  if (fuzz_effort >= FUZZ_OUTPUT)
+    write_out (trial);
 }

@@ -52,11 +52,21 @@ char *fuzz_write_profile (const GArray *files, const char *folder);
 /* NULL if they are refused. The trial lasts until the next call. */
 BallastTrial *fuzz_open_files (const GArray *files);
 
-/* Whether the slower things are done to a trial too. The fuzzer sets it for some inputs only. */
-extern gboolean fuzz_is_thorough;
+/* How much is done to a trial. Each step is several times slower, so the fuzzer takes it for fewer inputs. */
+typedef enum
+{
+  FUZZ_VIEWS,
+  FUZZ_ANALYSIS,
+  FUZZ_OUTPUT,
+} FuzzEffort;
+
+extern FuzzEffort fuzz_effort;
 
 /* Does to a trial what the programs do, since a bad one often crashes only then. */
 void fuzz_exercise (BallastTrial *trial);
+
+/* Stores @trial, which must then open with the same content. */
+void fuzz_check_storing (BallastTrial *trial);
 
 /* NULL if the trial's metric allows none. */
 BallastAnalysis *fuzz_analyse (BallastTrial *trial, BallastRules *rules);

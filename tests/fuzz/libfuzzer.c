@@ -3,8 +3,9 @@
 #include "fuzz/fuzz.h"
 #include "fuzz/mutate.h"
 
-/* Of the inputs, one in so many gets the slow part of the exercise. */
-#define THOROUGH_PERIOD 4
+/* Of the inputs, one in so many gets that effort. */
+#define ANALYSIS_PERIOD 4
+#define OUTPUT_PERIOD 128
 
 int LLVMFuzzerInitialize (int *argc, char ***argv);
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
@@ -41,8 +42,9 @@ int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
   g_autoptr (GBytes) input = g_bytes_new_static (data, size);
+  guint lot = g_getenv ("BALLAST_FUZZ_THOROUGH") != NULL ? 0 : g_bytes_hash (input) / 7;
 
-  fuzz_is_thorough = g_getenv ("BALLAST_FUZZ_THOROUGH") != NULL || g_bytes_hash (input) / 7 % THOROUGH_PERIOD == 0;
+  fuzz_effort = lot % OUTPUT_PERIOD == 0 ? FUZZ_OUTPUT : lot % ANALYSIS_PERIOD == 0 ? FUZZ_ANALYSIS : FUZZ_VIEWS;
   target->run (target, data, size);
   return 0;
 }

@@ -29,6 +29,27 @@ new_library (const char *name)
   return ballast_library_new (path);
 }
 
+void
+fuzz_check_storing (BallastTrial *trial)
+{
+  g_autofree char *fingerprint = ballast_library_fingerprint (trial, NULL, NULL);
+
+  /* Its values cannot be read. */
+  if (fingerprint == NULL)
+    return;
+
+  g_autoptr (GError) error = NULL;
+  g_autoptr (BallastLibrary) library = new_library ("copy.db");
+  g_autoptr (BallastTrial) copy = ballast_library_open_trial (library, store (library, trial), NULL, &error);
+
+  g_assert_no_error (error);
+
+  g_autofree char *copied = ballast_library_fingerprint (copy, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpstr (copied, ==, fingerprint);
+}
+
 static GByteArray *
 bundle_parts (BallastTrial *trial)
 {
@@ -62,7 +83,8 @@ fuzz_add_library_seeds (GArray *seeds)
 
   for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
     {
-      g_autofree char *path = g_build_filename (g_getenv ("BALLAST_FUZZ_INPUTS"), "seeds", sources[i][0], sources[i][1], NULL);
+      g_autofree char *path =
+          g_build_filename (g_getenv ("BALLAST_FUZZ_INPUTS"), "seeds", sources[i][0], sources[i][1], NULL);
       g_autoptr (GByteArray) input = bundle_read_file (path, FALSE);
       g_autoptr (GArray) files = fuzz_make_files (fuzz_find_target (sources[i][0]), input->data, input->len);
       g_autoptr (BallastTrial) trial = fuzz_open_files (files);

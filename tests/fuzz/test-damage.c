@@ -206,7 +206,7 @@ int
 main (int argc, char **argv)
 {
   testing_init (&argc, &argv);
-  fuzz_is_thorough = g_test_thorough ();
+  fuzz_effort = g_test_thorough () ? FUZZ_ANALYSIS : FUZZ_VIEWS;
 
   g_autofree char *folder = testing_sample_path (NULL);
   g_autoptr (GPtrArray) samples = ballast_find_profiles ((const char *[]){ folder, NULL }, 3, 0, NULL, NULL);

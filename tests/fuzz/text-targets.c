@@ -129,7 +129,7 @@ fuzz_rules (const FuzzTarget *self, const guint8 *data, gsize size)
       fuzz_check_refusal (error);
       return FALSE;
     }
-  for (guint i = 0; i < (fuzz_is_thorough ? G_N_ELEMENTS (trials) : 1); i++)
+  for (guint i = 0; i < (fuzz_effort >= FUZZ_ANALYSIS ? G_N_ELEMENTS (trials) : 1); i++)
     g_object_unref (fuzz_analyse (trials[i], rules));
   return TRUE;
 }
@@ -222,7 +222,7 @@ fuzz_saved (const FuzzTarget *self, const guint8 *data, gsize size)
   for (GStrv text = metrics; text != NULL && *text != NULL; text++)
     fuzz_check_text (*text);
   g_strfreev (ballast_saved_list_mappings (saved, NULL));
-  if (fuzz_is_thorough)
+  if (fuzz_effort >= FUZZ_ANALYSIS)
     {
       ballast_saved_save_metric (saved, "/runs/caf\xe9", "IPC", "1", NULL);
       ballast_saved_remove_mapping (saved, "/build", "/home/me", NULL);
