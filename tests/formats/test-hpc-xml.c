@@ -239,6 +239,56 @@ test_long_path_is_not_repeated (void)
     }
 }
 
+/* Only the innermost of @depth frames has values, of the first @n_metrics ids. */
+static void
+write_deep_values (GString *tables, guint n_metrics, guint depth)
+{
+  g_autoptr (GString) scopes = g_string_new (NULL);
+
+  for (guint i = 0; i < depth; i++)
+    g_string_append (scopes, "<PF n='f'>");
+  g_string_append (scopes, "<S>");
+  for (guint i = 0; i < n_metrics; i++)
+    g_string_append_printf (scopes, "<M n='%u' v='2'/>", i);
+  g_string_append (scopes, "</S>");
+  for (guint i = 0; i < depth; i++)
+    g_string_append (scopes, "</PF>");
+  hpc_write_experiment (tables->str, scopes->str);
+  g_string_truncate (tables, 0);
+}
+
+static void
+test_many_metrics_times_many_scopes (void)
+{
+  if (!testing_under_memory_cap (160))
+    return;
+
+  g_autoptr (GString) tables = g_string_new (NULL);
+
+  for (guint i = 0; i < 1000; i++)
+    g_string_append_printf (tables, "<Metric n='m%u'/>", i);
+  write_deep_values (tables, 1000, 20000);
+  fixture_assert_refused ("db", "more than 256 values for each");
+
+  for (guint i = 0; i < 5000; i++)
+    g_string_append_printf (tables, "<Metric n='m%u:Sum (I)' v='final'/><Metric n='m%u:Max (I)' v='final'/>", i, i);
+  write_deep_values (g_string_append (tables, "<Metric n='m0:Mean:num-src (I)' v='final'/>"), 10001, 20001);
+  fixture_assert_opens ("db", 2, 0, "deviations are left out");
+}
+
+static void
+test_long_name_is_not_repeated (void)
+{
+  g_autofree char *name = g_strnfill (1000000, 'x');
+  g_autofree char *tables = g_strdup_printf (RAW "<Procedure i='1' n='&lt;unknown %s'/>", name);
+  g_autoptr (GString) scopes = g_string_new (NULL);
+
+  for (guint line = 0; line < 10000; line++)
+    g_string_append_printf (scopes, "<PF n='1' l='%u'/>", line);
+  hpc_write_experiment (tables, scopes->str);
+  fixture_assert_refused ("db", "more than 64 times over");
+}
+
 static void
 test_found_from_anything_within (void)
 {
@@ -380,6 +430,8 @@ main (int argc, char **argv)
   g_test_add_func ("/hpc-xml/any-bytes-in-names", test_any_bytes_in_names);
   g_test_add_func ("/hpc-xml/files-as-people-save-them", test_files_as_people_save_them);
   g_test_add_func ("/hpc-xml/long-path-is-not-repeated", test_long_path_is_not_repeated);
+  g_test_add_func ("/hpc-xml/long-name-is-not-repeated", test_long_name_is_not_repeated);
+  g_test_add_func ("/hpc-xml/many-metrics-times-many-scopes", test_many_metrics_times_many_scopes);
   g_test_add_func ("/hpc-xml/found-from-anything-within", test_found_from_anything_within);
   g_test_add_func ("/hpc-xml/other-documents-are-refused-by-name", test_other_documents_are_refused_by_name);
   g_test_add_func ("/hpc-xml/dtd-has-no-effect", test_dtd_has_no_effect);

@@ -72,6 +72,11 @@ test_past_a_limit (void)
     g_string_append_printf (text, "\nfn=(%u) (1)'%u", i, i);
   assert_refused ("callgrind.out", text, "more than 64 times its size");
 
+  repeat (g_string_append (text, "events: Ir\nfn="), "x", 500000);
+  for (guint i = 0; i < 1000; i++)
+    g_string_append_printf (text, "\nfl=%u\n1 1", i);
+  assert_refused ("callgrind.out", text, "more than 64 times its size");
+
   repeat (g_string_append (text, "# callgrind format\nevents:"), " a", 1000000);
   assert_refused ("callgrind.out", g_string_append (text, "\n"), "more than 128 events");
 

@@ -289,9 +289,11 @@ ensure_row (Parser *self, BallastCallgrindSums *sums, guint first, guint second)
 static BallastCallgrindRow *
 ensure_node (Parser *self, const Place *place)
 {
+  guint n_nodes = self->process->code->nodes->len;
   guint node = ballast_callgrind_code_ensure_node (self->process->code, place->function, if_known (place->file),
                                                    if_known (place->module), is_from_valgrind (self));
 
+  self->n_kept += node == n_nodes ? strlen (place->function) : 0;
   self->process->traits.has_inner_calls |= ballast_callgrind_node (self->process->code, node)->is_inner;
   return ensure_row (self, &self->part.tally->nodes, node, 0);
 }

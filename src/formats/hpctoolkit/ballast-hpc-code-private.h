@@ -33,8 +33,8 @@ guint ballast_hpc_code_get_part (BallastHpcCode *self, guint procedure, BallastK
 /* Says that a frame of @procedure has a cost of its own, so that it needs a row in Flat even if it is a placeholder. */
 void ballast_hpc_code_mark_costly (BallastHpcCode *self, guint procedure);
 
-/* Sets the trial's source folder, and tells of the copies that the database at @folder names but lacks. Fails if a path
- * was too long. */
+/* Sets the trial's source folder, and tells of the copies that the database at @folder names but lacks. Fails if a name
+ * or a path was past a limit. */
 gboolean ballast_hpc_code_finish (BallastHpcCode *self, const char *folder, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastHpcCode, ballast_hpc_code_free)

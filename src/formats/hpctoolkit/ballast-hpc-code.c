@@ -6,6 +6,10 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A name is written once, and can stand at any number of places. */
+#define MAX_NAME_EXPANSION 64
+#define UNQUESTIONED_NAME_BYTES (64 << 20)
+
 /* A procedure has a name; a loop or a line has an owner. */
 typedef struct
 {
@@ -24,6 +28,8 @@ struct _BallastHpcCode
   GStringChunk *text;
   GHashTable *entries;
   GHashTable *files; /* that a symbol has */
+  guint64 n_text_bytes;
+  guint64 n_name_bytes; /* of all procedures */
   GError *error;
 };
 
@@ -68,7 +74,10 @@ ballast_hpc_code_free (BallastHpcCode *self)
 const char *
 ballast_hpc_code_intern_name (BallastHpcCode *self, const char *name)
 {
-  return name != NULL ? g_string_chunk_insert_const (self->text, name) : NULL;
+  if (name == NULL)
+    return NULL;
+  self->n_text_bytes += strlen (name);
+  return g_string_chunk_insert_const (self->text, name);
 }
 
 const char *
@@ -111,6 +120,16 @@ add_symbol (BallastHpcCode *self, Entry *entry, BallastSymbol *symbol, const Bal
   return entry->symbol;
 }
 
+static gboolean
+admit_name (BallastHpcCode *self, const char *name)
+{
+  if (self->error == NULL &&
+      (self->n_name_bytes += strlen (name)) > UNQUESTIONED_NAME_BYTES + MAX_NAME_EXPANSION * self->n_text_bytes)
+    g_set_error (&self->error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+                 _ ("The procedures repeat the database’s names more than %u times over."), MAX_NAME_EXPANSION);
+  return self->error == NULL;
+}
+
 guint
 ballast_hpc_code_get_procedure (BallastHpcCode *self, const BallastHpcPlace *place, gboolean is_placeholder)
 {
@@ -120,7 +139,9 @@ ballast_hpc_code_get_procedure (BallastHpcCode *self, const BallastHpcPlace *pla
   if (known != NULL)
     return known->symbol;
 
-  const char *full_name = place->name != NULL && *place->name != '\0' ? place->name : "<unknown procedure>";
+  const char *full_name = place->name != NULL && *place->name != '\0' && admit_name (self, place->name)
+                              ? place->name
+                              : "<unknown procedure>";
   g_autofree char *name = make_readable (full_name);
   BallastSymbol symbol = { full_name, name, .flags = is_placeholder ? BALLAST_SYMBOL_PLACEHOLDER : 0 };
 

@@ -195,7 +195,14 @@ parse (Reader *self, const char *path, BallastProgress *progress, GCancellable *
 
   if (input == NULL || !ballast_xml_relay (feed, input, &handler, self, error))
     return FALSE;
-  return self->tree != NULL || ballast_fail (error, _ ("The file holds neither a call path profile nor a flat one."));
+  if (self->tree == NULL)
+    return ballast_fail (error, _ ("The file holds neither a call path profile nor a flat one."));
+  if (!ballast_hpc_xml_tree_get_table (self->tree)->is_past_limit)
+    return TRUE;
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+               _ ("Adding up the raw metrics gives more than %u values for each one in the file."),
+               BALLAST_HPC_MAX_RAW_EXPANSION);
+  return FALSE;
 }
 
 static BallastHpcThreadFiles *

@@ -5,6 +5,7 @@
 /* A minimum over no threads is the least double, written with six digits. */
 #define NO_MINIMUM 2.3e-308
 #define SMALL_IDS 1024
+#define UNQUESTIONED_RAWS 2000000
 
 /* What lies below an open scope, of one raw metric. */
 typedef struct
@@ -27,6 +28,7 @@ struct _BallastHpcXmlSums
   guint cells_capacity;
   GArray *raws;
 
+  gint64 raws_left;
   double *totals;               /* by column */
   guint32 positions[SMALL_IDS]; /* of the columns with the usual ids, which saves millions of look-ups */
 };
@@ -42,6 +44,7 @@ ballast_hpc_xml_sums_new (BallastHpcMetrics *metrics, BallastTrialBuilder *build
   self->table.cells = g_array_new (FALSE, FALSE, sizeof (BallastHpcCell));
   self->table.own_lines = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   self->raws = g_array_new (FALSE, FALSE, sizeof (Raw));
+  self->raws_left = UNQUESTIONED_RAWS;
   self->totals = g_new0 (double, metrics->columns->len);
   for (guint id = 0; id < SMALL_IDS; id++)
     self->positions[id] = ballast_hpc_metrics_find_id (metrics, id);
@@ -121,7 +124,10 @@ ballast_hpc_xml_sums_add (BallastHpcXmlSums *self, guint id, double value, gbool
   else if (column->kind != BALLAST_HPC_RAW || self->metrics->is_flat)
     push_cell (self, ballast_hpc_key (position, FALSE), scaled);
   else if (is_statement && scaled != 0)
-    g_array_append_vals (self->raws, &(Raw){ position, scaled, scaled, scaled }, 1);
+    {
+      g_array_append_vals (self->raws, &(Raw){ position, scaled, scaled, scaled }, 1);
+      self->raws_left += BALLAST_HPC_MAX_RAW_EXPANSION;
+    }
   return TRUE;
 }
 
@@ -146,7 +152,8 @@ fold_raws (BallastHpcXmlSums *self, guint first, BallastKind kind)
       raws[n_kept++] = (Raw){ sum.column, sum.all, ballast_kind_is_frame (kind) ? 0 : sum.in_frame,
                               kind == BALLAST_KIND_LINE ? sum.direct : 0 };
     }
-  g_array_set_size (self->raws, first + n_kept);
+  self->table.is_past_limit |= (self->raws_left -= n_kept) < 0;
+  g_array_set_size (self->raws, self->table.is_past_limit ? first : first + n_kept);
 }
 
 /* Sorts the cells from @first on, and adds up those of one key. */

@@ -27,7 +27,12 @@ typedef struct
 
   /* From a frame's slot to a GArray of its lines' slots, where those stand in for its stored exclusive values. */
   GHashTable *own_lines;
+
+  gboolean is_past_limit; /* values are missing, so the file must be refused */
 } BallastHpcXmlTable;
+
+/* A raw value gives one to each scope above it. */
+#define BALLAST_HPC_MAX_RAW_EXPANSION 256
 
 /* The slot of the whole run. */
 #define BALLAST_HPC_TOTAL_SLOT 0

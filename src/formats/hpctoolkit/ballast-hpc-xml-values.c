@@ -1,5 +1,6 @@
 #include "formats/hpctoolkit/ballast-hpc-xml-values-private.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* Of values with six digits, with room for a few of them in one sum or product. */
@@ -7,6 +8,9 @@
 
 /* Up to this size of the per-thread values, checking all of them takes no noticeable time. */
 #define MAX_CHECKED_SIZE (32 << 20)
+
+/* Unlike sums, statistics take memory for every scope. */
+#define MAX_SCOPES_TIMES_STATISTICS 100000000
 
 /* What lies behind one of the trial's columns. */
 typedef struct
@@ -294,26 +298,32 @@ proves_a_zero (const BallastSummary *summary, double sum_of_squares, double n)
          (summary->min + summary->max) * summary->sum * (1 + ROUNDING);
 }
 
-static void
-add_column_statistics (BallastHpcXmlValues *self, const BallastHpcMetrics *metrics, guint column,
-                       BallastTrialBuilder *builder)
+/* Sets the position of each statistic of @column. Returns whether there is more than a mean. */
+static gboolean
+find_statistics (const BallastHpcMetrics *metrics, guint column, guint at[BALLAST_HPC_N_ROLES])
 {
   const BallastHpcStored *stored =
       &g_array_index (metrics->stored, BallastHpcStored, ballast_column_get_metric (column));
-  guint side = ballast_column_get_quantity (column);
-  guint at[BALLAST_HPC_N_ROLES];
-  double n = metrics->n_threads;
 
   for (guint role = 0; role < BALLAST_HPC_N_ROLES; role++)
-    at[role] = stored->statistics[role][side];
+    at[role] = stored->statistics[role][ballast_column_get_quantity (column)];
 
   /* As an accumulator, a deviation is only another copy of the sum. */
   if (at[BALLAST_HPC_DEVIATION] != BALLAST_NONE &&
       ballast_hpc_metrics_get_column (metrics, at[BALLAST_HPC_DEVIATION])->kind != BALLAST_HPC_FINAL)
     at[BALLAST_HPC_DEVIATION] = BALLAST_NONE;
-  if ((at[BALLAST_HPC_MIN] & at[BALLAST_HPC_MAX] & at[BALLAST_HPC_SQUARES] & at[BALLAST_HPC_DEVIATION]) == BALLAST_NONE)
-    return;
+  return (at[BALLAST_HPC_MIN] & at[BALLAST_HPC_MAX] & at[BALLAST_HPC_SQUARES] & at[BALLAST_HPC_DEVIATION]) !=
+         BALLAST_NONE;
+}
 
+static void
+add_column_statistics (BallastHpcXmlValues *self, const BallastHpcMetrics *metrics, guint column,
+                       BallastTrialBuilder *builder)
+{
+  guint at[BALLAST_HPC_N_ROLES];
+  double n = metrics->n_threads;
+
+  find_statistics (metrics, column, at);
   for (guint slot = 0; slot < self->table.rows->len; slot++)
     {
       double sum = get_sum (BALLAST_VALUES (self), slot, column);
@@ -345,7 +355,21 @@ void
 ballast_hpc_xml_values_add_statistics (BallastHpcXmlValues *self, const BallastHpcMetrics *metrics,
                                        BallastTrialBuilder *builder)
 {
+  g_autoptr (GArray) columns = ballast_index_array_new ();
+
   for (guint column = BALLAST_COLUMN_FIRST_METRIC; column < self->n_columns && metrics->n_threads > 1; column++)
-    if (!has_column (BALLAST_VALUES (self), column))
-      add_column_statistics (self, metrics, column, builder);
+    if (!has_column (BALLAST_VALUES (self), column) &&
+        find_statistics (metrics, column, (guint[BALLAST_HPC_N_ROLES]){ 0 }))
+      ballast_index_array_add (columns, column);
+
+  if ((guint64) columns->len * self->table.rows->len > MAX_SCOPES_TIMES_STATISTICS)
+    {
+      ballast_trial_builder_add_notice (
+          builder,
+          _ ("The stored minima, maxima and deviations are left out: their columns times the scopes exceed %'u."),
+          MAX_SCOPES_TIMES_STATISTICS);
+      return;
+    }
+  for (guint i = 0; i < columns->len; i++)
+    add_column_statistics (self, metrics, ballast_index_at (columns, i), builder);
 }
