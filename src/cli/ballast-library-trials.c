@@ -152,8 +152,8 @@ store_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
 {
   const Storing *storing = data;
   char **names = storing->call->names;
-  /* A slash, as in "run/trace", would have to be escaped in every reference. */
-  g_autofree char *own_name = g_strdelimit (g_strdup (ballast_trial_get_name (storing->trial)), "/", '-');
+  /* A slash, as in "run/trace", would have to be escaped in every reference; a line break is refused. */
+  g_autofree char *own_name = g_strdelimit (g_strdup (ballast_trial_get_name (storing->trial)), "/\t\r\n", '-');
   GError *error = NULL;
   BallastLibraryEntry *entry = ballast_library_add (storing->call->library, storing->trial, names[0], names[1],
                                                     names[2] ?: own_name, storing->progress, NULL, &error);

@@ -1,34 +1,17 @@
 #include "formats/ballast-finder.h"
 
 #include "formats/ballast-archive-private.h"
+#include "formats/ballast-found-private.h"
 #include "formats/ballast-locate-private.h"
 #include "formats/ballast-standard-input-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <limits.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
-enum
-{
-  MAX_FOLDERS = 200000,
-  /* A run writes all of its files at its end, so a few of them tell when that was. */
-  MAX_DATED_PARTS = 8,
-};
-
-struct _BallastFound
-{
-  GObject parent_instance;
-
-  BallastFoundKind kind;
-  char *path;
-  char *order;
-  const BallastFormat *format;
-  gint64 modified;
-  char *problem;
-};
-
-G_DEFINE_FINAL_TYPE (BallastFound, ballast_found, G_TYPE_OBJECT)
+#define MAX_FOLDERS 200000
 
 typedef struct
 {
@@ -49,93 +32,6 @@ typedef struct
   guint n_folders;
   guint n_repeats;
 } Search;
-
-static void
-ballast_found_finalize (GObject *object)
-{
-  BallastFound *self = BALLAST_FOUND (object);
-
-  g_free (self->path);
-  g_free (self->order);
-  g_free (self->problem);
-
-  G_OBJECT_CLASS (ballast_found_parent_class)->finalize (object);
-}
-
-static void
-ballast_found_class_init (BallastFoundClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = ballast_found_finalize;
-}
-
-static void
-ballast_found_init (BallastFound *self)
-{
-}
-
-BallastFoundKind
-ballast_found_get_kind (BallastFound *self)
-{
-  g_return_val_if_fail (BALLAST_IS_FOUND (self), BALLAST_FOUND_PROBLEM);
-
-  return self->kind;
-}
-
-/**
- * ballast_found_get_path:
- * @self: a result
- *
- * Returns: (type filename): the absolute path of the file or folder
- */
-const char *
-ballast_found_get_path (BallastFound *self)
-{
-  g_return_val_if_fail (BALLAST_IS_FOUND (self), NULL);
-
-  return self->path;
-}
-
-/**
- * ballast_found_get_format_title:
- * @self: a result
- *
- * Returns: (nullable): the name of a profile's format, for people
- */
-const char *
-ballast_found_get_format_title (BallastFound *self)
-{
-  g_return_val_if_fail (BALLAST_IS_FOUND (self), NULL);
-
-  return self->format != NULL ? _ (self->format->title) : NULL;
-}
-
-/**
- * ballast_found_get_modified:
- * @self: a result
- *
- * Returns: when it was last written, in microseconds since 1970; 0 if that is unknown
- */
-gint64
-ballast_found_get_modified (BallastFound *self)
-{
-  g_return_val_if_fail (BALLAST_IS_FOUND (self), 0);
-
-  return self->modified;
-}
-
-/**
- * ballast_found_get_problem:
- * @self: a result
- *
- * Returns: (nullable): for %BALLAST_FOUND_PROBLEM, a message that names the file and the cause
- */
-const char *
-ballast_found_get_problem (BallastFound *self)
-{
-  g_return_val_if_fail (BALLAST_IS_FOUND (self), NULL);
-
-  return self->problem;
-}
 
 static void
 place_free (gpointer data)
@@ -159,48 +55,6 @@ static void
 queue_place (GQueue *queue, const char *path, guint depth)
 {
   g_queue_push_tail (queue, g_memdup2 (&(Place){ g_strdup (path), depth }, sizeof (Place)));
-}
-
-static gint64
-get_modified (const char *path)
-{
-  struct stat status;
-
-  return stat (path, &status) == 0 ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000 : 0;
-}
-
-static gint64
-date_files (const BallastFolder *folder)
-{
-  gint64 newest = 0;
-
-  for (guint i = 0, n_dated = 0; i < folder->names->len && n_dated < MAX_DATED_PARTS; i++)
-    if (ballast_format_of_part (NULL, ballast_folder_get_name (folder, i), FALSE) != NULL)
-      {
-        g_autofree char *path = ballast_folder_build_path (folder, ballast_folder_get_name (folder, i));
-        gint64 modified = get_modified (path);
-
-        newest = MAX (newest, modified);
-        n_dated++;
-      }
-  return newest;
-}
-
-/* A second run writes over the first one's files, which leaves the time of the folder as it was. */
-static gint64
-date_profile_folder (const BallastFolder *folder)
-{
-  gint64 newest = date_files (folder);
-
-  for (guint i = 0; i < folder->names->len && newest == 0; i++)
-    if (ballast_format_of_part (NULL, ballast_folder_get_name (folder, i), TRUE) != NULL)
-      {
-        g_autofree char *path = ballast_folder_build_path (folder, ballast_folder_get_name (folder, i));
-        g_autoptr (BallastFolder) part = ballast_folder_open (path, NULL);
-
-        newest = part != NULL ? date_files (part) : 0;
-      }
-  return newest != 0 ? newest : get_modified (folder->path);
 }
 
 /* Whether this is the first time that the file or folder is met, by any name. */
@@ -234,14 +88,8 @@ meet_profile (Search *self, const char *path, const BallastFormat *format)
 static BallastFound *
 add (Search *self, BallastFoundKind kind, const char *path, const BallastFormat *format)
 {
-  BallastFound *found = g_object_new (BALLAST_TYPE_FOUND, NULL);
-  g_autofree char *shown = g_filename_display_name (path);
+  BallastFound *found = ballast_found_new (kind, path, format);
 
-  found->kind = kind;
-  found->path = ballast_is_standard_input (path) ? g_strdup (path) : g_canonicalize_filename (path, NULL);
-  found->order = g_utf8_collate_key_for_filename (shown, -1);
-  found->format = format;
-  found->modified = get_modified (path);
   g_ptr_array_add (self->found, found);
   return found;
 }
@@ -250,6 +98,17 @@ static void
 add_problem (Search *self, const char *path, const GError *error)
 {
   add (self, BALLAST_FOUND_PROBLEM, path, NULL)->problem = g_utf8_make_valid (error->message, -1);
+}
+
+static void
+add_too_deep (Search *self, const char *folder)
+{
+  g_autoptr (GError) error =
+      g_error_new (BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+                   _ ("The folder was not searched to its end: a path may have at most %'d bytes."), PATH_MAX - 1);
+
+  ballast_prefix_error_with_path (&error, folder);
+  add_problem (self, folder, error);
 }
 
 /* A trace is listed even where its folder opens as another profile. */
@@ -266,7 +125,7 @@ add_traces (Search *self, const BallastFolder *folder)
 
       if (meet (self, path))
         add (self, BALLAST_FOUND_PROFILE, is_whole_folder ? folder->path : path, format)->modified =
-            get_modified (path);
+            ballast_date_file (path);
     }
 }
 
@@ -315,7 +174,7 @@ add_runs (Search *self, const BallastFolder *folder, const BallastFormat *format
       has_run = TRUE;
       if (meet (self, first))
         add (self, BALLAST_FOUND_PROFILE, is_whole_folder ? folder->path : first, format)->modified =
-            get_modified (first);
+            ballast_date_file (first);
 
       /* A shell's "*" must not have the folder read again for each of the run's files. */
       for (guint j = 0; name != NULL && parts[j] != NULL; j++)
@@ -356,7 +215,7 @@ add_located (Search *self, const char *path)
 
   BallastFound *found = add (self, BALLAST_FOUND_PROFILE, opener, source->format);
   if (source->folder != NULL)
-    found->modified = date_profile_folder (source->folder);
+    found->modified = ballast_date_profile_folder (source->folder);
 }
 
 /* @around is the format of the profile that fills the file's folder, or NULL. */
@@ -411,7 +270,7 @@ look_in_folder (Search *self, const Place *place, GError **error)
 
   const BallastFormat *format = ballast_format_of_folder (folder);
   if (format != NULL && !add_runs (self, folder, format, NULL))
-    add (self, BALLAST_FOUND_PROFILE, place->path, format)->modified = date_profile_folder (folder);
+    add (self, BALLAST_FOUND_PROFILE, place->path, format)->modified = ballast_date_profile_folder (folder);
   add_traces (self, folder);
 
   for (guint i = 0; i < folder->names->len && !g_cancellable_is_cancelled (self->cancellable); i++)
@@ -422,6 +281,12 @@ look_in_folder (Search *self, const Place *place, GError **error)
         continue;
 
       g_autofree char *path = ballast_folder_build_path (folder, name);
+      if (strlen (path) >= PATH_MAX)
+        {
+          add_too_deep (self, place->path);
+          break;
+        }
+
       gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
       const BallastFormat *whole = is_folder ? NULL : ballast_format_of_part (NULL, name, FALSE);
       if (is_folder ? place->depth >= self->max_depth : whole != NULL && (format != NULL || whole->list_traces != NULL))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/ballast-format-private.h"
+#include "formats/ballast-refusal-private.h"
 
 G_BEGIN_DECLS
 
@@ -18,9 +19,6 @@ char *ballast_name_after_file (const char *path);
 gboolean ballast_folder_stands_for_trace (const BallastFolder *folder);
 
 char *ballast_make_absolute (const char *path, gboolean is_folder);
-
-/* Puts the name of a file before the message of @error. */
-void ballast_prefix_error_with_path (GError **error, const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastSource, ballast_source_free)
 

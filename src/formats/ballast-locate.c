@@ -4,8 +4,8 @@
 #include "formats/ballast-input-private.h"
 #include "formats/ballast-portal-private.h"
 #include "formats/ballast-standard-input-private.h"
+#include "formats/ballast-text-private.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -18,27 +18,6 @@ ballast_source_free (BallastSource *self)
   g_free (self->path);
   g_free (self->name);
   g_free (self);
-}
-
-void
-ballast_prefix_error_with_path (GError **error, const char *path)
-{
-  g_autofree char *shown = g_filename_display_name (path);
-
-  g_prefix_error (error, "%s: ", shown);
-}
-
-static void refuse (GError **error, const char *path, const char *format, ...) G_GNUC_PRINTF (3, 4);
-
-static void
-refuse (GError **error, const char *path, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (error, g_error_new_valist (BALLAST_ERROR, BALLAST_ERROR_NOT_A_PROFILE, format, arguments));
-  va_end (arguments);
-  ballast_prefix_error_with_path (error, path);
 }
 
 /* Links keep their names, except that only the system knows where ".." leads from one. */
@@ -249,23 +228,6 @@ ballast_folder_stands_for_trace (const BallastFolder *folder)
   return found->len != 1;
 }
 
-/* @head is NULL if the file cannot be read, and @cause then says why. */
-static void
-refuse_file (const char *path, GBytes *head, GError *cause, GError **error)
-{
-  if (head == NULL)
-    {
-      g_propagate_error (error, g_error_copy (cause));
-      ballast_prefix_error_with_path (error, path);
-      return;
-    }
-
-  gsize length = 0;
-  const guint8 *data = g_bytes_get_data (head, &length);
-  g_autofree char *sought = ballast_formats_describe ();
-  refuse (error, path, "%s %s", ballast_content_describe (data, length), sought);
-}
-
 static BallastSource *
 locate_lone_file (const char *path, GError **error)
 {
@@ -275,60 +237,8 @@ locate_lone_file (const char *path, GError **error)
 
   if (format != NULL)
     return source_for_file (format, path);
-  refuse_file (path, head, cause, error);
+  ballast_refuse_file (path, head, cause, error);
   return NULL;
-}
-
-/* What the first file that could be taken for a profile really is, or "". */
-static char *
-describe_lookalike (const BallastFolder *folder)
-{
-  const guint max_probed = 32;
-
-  for (guint i = 0; i < MIN (folder->names->len, max_probed); i++)
-    {
-      const char *name = ballast_folder_get_name (folder, i);
-      g_autofree char *path = ballast_folder_build_path (folder, name);
-      if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-        continue;
-
-      g_autoptr (GError) cause = NULL;
-      g_autoptr (GBytes) head = ballast_input_read_head (path, BALLAST_HEAD_SIZE, &cause);
-      gsize length = 0;
-      const guint8 *data = head != NULL ? g_bytes_get_data (head, &length) : NULL;
-      if (ballast_formats_claim_name (name) || ballast_content_identify (data, length) != NULL)
-        {
-          g_autofree char *shown = g_filename_display_name (name);
-          return g_strdup_printf (" %s: %s", shown,
-                                  head != NULL ? ballast_content_describe (data, length) : cause->message);
-        }
-    }
-  return g_strdup ("");
-}
-
-static void
-refuse_folder (const BallastFolder *folder, const GPtrArray *found, GError **error)
-{
-  g_autofree char *sought = ballast_formats_describe ();
-  g_autofree char *names = ballast_list_names (found->len > 0 ? found : folder->names);
-  guint n_files = folder->names->len;
-
-  if (found->len > 0)
-    refuse (error, folder->path,
-            g_dngettext (GETTEXT_PACKAGE, "The folder holds %u profile. Open it: %s",
-                         "The folder holds %u profiles. Open one of them: %s", found->len),
-            found->len, names);
-  else if (n_files == 0)
-    refuse (error, folder->path, "%s %s", _ ("The folder is empty."), sought);
-  else
-    {
-      g_autofree char *lookalike = describe_lookalike (folder);
-      g_autofree char *holds =
-          g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The folder holds no profile, but %u other file (%s).",
-                                        "The folder holds no profile, but %u other files (%s).", n_files),
-                           n_files, names);
-      refuse (error, folder->path, "%s%s %s", holds, lookalike, sought);
-    }
 }
 
 /* Returns NULL without an error if the folder's only profile is in a subfolder, whose path is then in @subfolder. */
@@ -359,7 +269,7 @@ locate_in_folder (const char *path, char **subfolder, GCancellable *cancellable,
     {
       BallastSource *around = found->len == 0 ? locate_around (path) : NULL;
       if (around == NULL)
-        refuse_folder (folder, found, error);
+        ballast_refuse_folder (folder, found, error);
       return around;
     }
 
@@ -416,7 +326,7 @@ locate_file (const char *path, GCancellable *cancellable, GError **error)
       if (format != NULL)
         ballast_prefix_error_with_path (error, folder_path);
       else
-        refuse_file (path, head, cause, error);
+        ballast_refuse_file (path, head, cause, error);
       return NULL;
     }
 
@@ -448,7 +358,7 @@ locate_file (const char *path, GCancellable *cancellable, GError **error)
         return around;
     }
 
-  refuse_file (path, head, cause, error);
+  ballast_refuse_file (path, head, cause, error);
   return NULL;
 }
 
@@ -459,8 +369,9 @@ refuse_lone_part (BallastSource *source, const char *path, GError **error)
   if (source == NULL || source->folder == NULL || !ballast_portal_is_wrapper (source->folder->path))
     return source;
 
-  refuse (error, path, "%s",
-          _ ("This is one part of a profile, and the sandbox hides the others. Open the folder that holds it."));
+  ballast_refuse (
+      error, path, "%s",
+      _ ("This is one part of a profile, and the sandbox hides the others. Open the folder that holds it."));
   ballast_source_free (source);
   return NULL;
 }
@@ -475,7 +386,7 @@ locate_standard_input (const char *path, GCancellable *cancellable, GError **err
 
   if (format == NULL)
     {
-      refuse_file (path, head, cause, error);
+      ballast_refuse_file (path, head, cause, error);
       return NULL;
     }
 
@@ -495,8 +406,7 @@ ballast_locate (const char *path, GCancellable *cancellable, GError **error)
     return locate_standard_input (path, cancellable, error);
   if (stat (path, &status) != 0)
     {
-      int cause = errno;
-      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (cause), "%s.", g_strerror (cause));
+      ballast_fail_with_errno (error);
       ballast_prefix_error_with_path (error, path);
       return NULL;
     }
@@ -507,7 +417,7 @@ ballast_locate (const char *path, GCancellable *cancellable, GError **error)
   if (S_ISREG (status.st_mode))
     return refuse_lone_part (locate_file (absolute, cancellable, error), absolute, error);
 
-  refuse (error, absolute, "%s", _ ("This is a pipe, a socket or a device, not a regular file or a folder."));
+  ballast_refuse (error, absolute, "%s", _ ("This is a pipe, a socket or a device, not a regular file or a folder."));
   return NULL;
 }
 

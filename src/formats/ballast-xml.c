@@ -172,6 +172,30 @@ ballast_xml_free (BallastXml *self)
   g_free (self);
 }
 
+#if LIBXML_VERSION < 21300
+static void
+say_nothing (void *data, const char *format, ...)
+{
+}
+
+/* Errors of an encoding go past the parser's handler to the thread's, which prints them. */
+static int
+parse_chunk (xmlParserCtxt *context, const char *bytes, int length, int is_last)
+{
+  xmlGenericErrorFunc handler = xmlGenericError;
+  void *data = xmlGenericErrorContext;
+
+  xmlSetGenericErrorFunc (NULL, say_nothing);
+
+  int status = xmlParseChunk (context, bytes, length, is_last);
+
+  xmlSetGenericErrorFunc (data, handler);
+  return status;
+}
+#else
+#define parse_chunk xmlParseChunk
+#endif
+
 static void
 check_piece (BallastXml *self, const char *bytes, gsize length)
 {
@@ -194,7 +218,7 @@ static gboolean
 push (BallastXml *self, const char *bytes, gsize length, gboolean is_last, GError **error)
 {
   /* Bytes that do not fit the declared encoding show only in the result: the document stays “well-formed”. */
-  if (self->error == NULL && xmlParseChunk (self->context, bytes, (int) length, is_last) != 0 && self->error == NULL)
+  if (self->error == NULL && parse_chunk (self->context, bytes, (int) length, is_last) != 0 && self->error == NULL)
     ballast_fail_at_line (&self->error, ballast_xml_get_line (self), "%s", _ ("The XML is damaged."));
   check_piece (self, bytes, length);
   if (self->error == NULL)

@@ -1,5 +1,5 @@
 public_headers += files('ballast-finder.h')
-public_sources += files('ballast-finder.c')
+public_sources += files('ballast-finder.c', 'ballast-found.c')
 private_sources += files('ballast-input.c', 'ballast-names.c')
 
 private_sources += files(
@@ -19,6 +19,7 @@ private_sources += files(
   'ballast-portal.c',
   'ballast-read-ahead.c',
   'ballast-read.c',
+  'ballast-refusal.c',
   'ballast-reserved.c',
   'ballast-slot-sums.c',
   'ballast-standard-input.c',

@@ -11,8 +11,10 @@
 #include "formats/ballast-reserved-private.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define APPLICATION_ID 1112298324 /* "BLST" */
 #define VERSION 1
@@ -298,6 +300,9 @@ make_folder (BallastDatabase *self)
   if (cause != 0)
     ballast_database_fail (self, G_IO_ERROR, g_io_error_from_errno (cause), _ ("Its folder cannot be made: %s"),
                            g_strerror (cause));
+  /* SQLite would try again read-only, and report that the file is missing. */
+  else if (faccessat (AT_FDCWD, folder, W_OK, AT_EACCESS) != 0)
+    check (self, SQLITE_READONLY);
 }
 
 BallastDatabase *

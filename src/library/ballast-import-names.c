@@ -295,6 +295,18 @@ give_free_name (const Run *run, GHashTable *taken)
   ballast_import_item_set_names (run->item, run->application, run->experiment, name);
 }
 
+/* A folder or a program can have a name that the library would not take. */
+static char *
+dup_fit_text (const char *text, glong max_length)
+{
+  char *fit = text != NULL ? g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), max_length)) : NULL;
+
+  for (char *at = fit; at != NULL && *at != '\0'; at++)
+    if (g_ascii_iscntrl (*at))
+      *at = ' ';
+  return fit;
+}
+
 static void
 overrule (char **name, const char *given)
 {
@@ -316,10 +328,13 @@ ballast_propose_names (GPtrArray *items, GPtrArray *earlier, GPtrArray *entries,
   for (guint i = 0; i < runs->len; i++)
     {
       Run *run = &g_array_index (runs, Run, i);
+      BallastImportItem *item = items->pdata[i];
+      g_autofree char *program = dup_program_name (item->program);
+      g_autofree char *place = dup_fit_text (item->run, G_MAXLONG);
 
-      run->item = items->pdata[i];
-      run->application = dup_program_name (run->item->program);
-      place_run (run, run->item->run);
+      run->item = item;
+      run->application = dup_fit_text (program, NAME_MAX);
+      place_run (run, place);
     }
   climb (runs);
   for (guint i = 0; i < runs->len; i++)

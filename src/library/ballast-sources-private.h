@@ -4,6 +4,22 @@
 
 G_BEGIN_DECLS
 
+struct _BallastSources
+{
+  GObject parent_instance;
+
+  BallastTrial *trial;
+  BallastSaved *saved;
+  char *folder;           /* the profile's own, or the one that it lies in */
+  char *work_folder;      /* where the program ran, or else @folder */
+  char *root;             /* nullable */
+  GHashTable *root_index; /* made once, when first needed */
+
+  GMutex mutex;
+  GPtrArray *learnt;     /* mappings from ballast_sources_locate(), in the form of the saved ones */
+  GHashTable *own_names; /* nullable: the base names in @folder */
+};
+
 /* Like ballast_sources_new(), with the top of the user's source tree (nullable), which is preferred to other places. */
 BallastSources *ballast_sources_new_with_root (BallastTrial *trial, BallastSaved *saved, const char *root);
 BallastTrial *ballast_sources_get_trial (BallastSources *self);

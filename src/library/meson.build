@@ -16,6 +16,7 @@ public_sources += files(
   'ballast-open.c',
   'ballast-saved.c',
   'ballast-source-file.c',
+  'ballast-sources-lookup.c',
   'ballast-sources.c',
 )
 

@@ -112,7 +112,7 @@ write_archive (const char *name, const char *const *entries)
   g_assert_cmpint (archive_write_open_filename (archive, path), ==, ARCHIVE_OK);
   for (guint i = 0; entries[i] != NULL; i++)
     {
-      g_auto (GStrv) parts = g_regex_split_simple ("(->|==|<<)", entries[i], G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
+      g_auto (GStrv) parts = g_regex_split_simple ("(->|==|<<)", entries[i], G_REGEX_RAW, G_REGEX_MATCH_DEFAULT);
       struct archive_entry *entry = archive_entry_new ();
       g_autofree char *data = parts[1] == NULL ? make_profile ("lu", g_str_hash (parts[0]) % 10000) : NULL;
       gsize length = data != NULL ? strlen (data) : 0;

@@ -2,6 +2,7 @@
 
 #include "formats/ballast-archive-private.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 #include <utime.h>
@@ -257,6 +258,40 @@ test_cancelling_adds_nothing (void)
   assert_run (import, "+lu/lu/lu-1\n");
 }
 
+static void
+test_odd_folder_names_are_imported (void)
+{
+  write_run ("runs/-a #1%20?'\"\n\xe9", "my\tprogram", 1);
+  ARCHIVE ("runs/b\n\xe9.tar", "-c\r%s\xe9/profile.0.0.0");
+
+  g_autoptr (BallastImport) import = search ("runs");
+
+  assert_run (import, "+my program/*/-a #1%20?'\" �\n+lu/*/-c %s�\n");
+}
+
+static void
+test_a_folder_too_deep_is_told (void)
+{
+  g_autofree char *name = g_strnfill (250, 'd');
+  g_autofree char *top = testing_scratch_path ("runs");
+  int folders[18];
+
+  write_run ("runs/lu-1", "lu", 1);
+  folders[0] = open (top, O_DIRECTORY);
+  for (guint i = 1; i < G_N_ELEMENTS (folders); i++)
+    {
+      g_assert_no_errno (mkdirat (folders[i - 1], name, 0700));
+      folders[i] = openat (folders[i - 1], name, O_DIRECTORY);
+    }
+  assert_search ("runs", "runs/ddd*: The folder was not searched to its end*\nlu/lu/lu-1\n");
+
+  for (guint i = G_N_ELEMENTS (folders); i-- > 0;)
+    {
+      unlinkat (folders[i], name, AT_REMOVEDIR);
+      close (folders[i]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -272,5 +307,7 @@ main (int argc, char **argv)
   g_test_add_func ("/import/stored-content-is-known-and-names-are-never-taken-over",
                    test_stored_content_is_known_and_names_are_never_taken_over);
   g_test_add_func ("/import/cancelling-adds-nothing", test_cancelling_adds_nothing);
+  g_test_add_func ("/import/odd-folder-names-are-imported", test_odd_folder_names_are_imported);
+  g_test_add_func ("/import/a-folder-too-deep-is-told", test_a_folder_too_deep_is_told);
   return g_test_run ();
 }

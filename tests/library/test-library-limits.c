@@ -2,7 +2,11 @@
 
 #include "library/stored-fixtures.h"
 
+#include "formats/ballast-archive-private.h"
+
 #include <locale.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define DEPTH 100000
 
@@ -91,6 +95,39 @@ test_odd_paths_and_names_stay_text (void)
     }
 }
 
+static void
+test_read_only_folder (void)
+{
+  const uid_t nobody = 65534;
+  g_autoptr (BallastTrial) trial = testing_trial_from_stacks ("main 1\n", 0);
+  /* Root can write anywhere. */
+  gboolean was_root = geteuid () == 0 && seteuid (nobody) == 0;
+  g_autofree char *folder = geteuid () != 0 ? g_dir_make_tmp (NULL, NULL) : NULL;
+
+  if (folder == NULL)
+    g_test_skip ("There is no user without privileges.");
+  else
+    {
+      g_autofree char *old_path = g_build_filename (folder, "old.db", NULL);
+      g_autofree char *new_path = g_build_filename (folder, "new.db", NULL);
+      g_autoptr (BallastLibrary) old = ballast_library_new (old_path);
+      g_autoptr (BallastLibrary) missing = ballast_library_new (new_path);
+      g_autoptr (GError) change_error = NULL;
+      g_autoptr (GError) create_error = NULL;
+      gint64 id = stored_add (old, trial, "a/e/t");
+
+      g_assert_no_errno (chmod (folder, 0500));
+      g_object_unref (stored_open (old, id));
+      g_assert_false (ballast_library_set_note (old, id, "note", &change_error));
+      g_assert_error (change_error, G_IO_ERROR, G_IO_ERROR_READ_ONLY);
+      g_assert_null (ballast_library_add (missing, trial, "a", "e", "t", NULL, NULL, &create_error));
+      g_assert_error (create_error, G_IO_ERROR, G_IO_ERROR_READ_ONLY);
+      g_assert_no_errno (chmod (folder, 0700));
+      ballast_remove_unpacked (folder);
+    }
+  g_assert_true (!was_root || seteuid (0) == 0);
+}
+
 /* Opening and closing it would drop the locks that another thread holds. */
 static void
 test_library_is_not_probed_for_a_profile (void)
@@ -143,5 +180,6 @@ main (int argc, char **argv)
   g_test_add_func ("/library-limits/odd-paths-and-names-stay-text", test_odd_paths_and_names_stay_text);
   g_test_add_func ("/library-limits/library-is-not-probed-for-a-profile", test_library_is_not_probed_for_a_profile);
   g_test_add_func ("/library-limits/merged-notices-are-stored-plain", test_merged_notices_are_stored_plain);
+  g_test_add_func ("/library-limits/read-only-folder", test_read_only_folder);
   return g_test_run ();
 }
