@@ -2,6 +2,8 @@
 
 #include "support/testing.h"
 
+#include "model/ballast-trial-private.h"
+
 static double
 get_total (BallastTrial *trial)
 {
@@ -255,6 +257,35 @@ test_hot_path_follows_phases (void)
                    "solve");
 }
 
+/* Both procedures of each level call both of the next, so the pairs stand for a tree of 2^5000 rows. */
+static void
+test_tails_grow_with_the_file (void)
+{
+  const guint n_levels = 5000;
+
+  if (!testing_under_memory_cap (48))
+    return;
+
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint level = 0; level < n_levels; level++)
+    for (const char *name = "ab"; *name != '\0'; name++)
+      {
+        guint inclusive = 2 * (n_levels - level);
+        guint n_callees = level + 1 < n_levels;
+
+        g_string_append_printf (text, "%c%u 2 %u 2 %u\n", *name, level, 2 * n_callees, inclusive);
+        for (const char *caller = "ab"; level > 0 && *caller != '\0'; caller++)
+          g_string_append_printf (text, "%c%u => %c%u 1 %u 1 %u\n", *caller, level - 1, *name, level, n_callees,
+                                  inclusive / 2);
+      }
+
+  g_autoptr (BallastTrial) trial = testing_trial_from_timers (g_strchomp (text->str));
+
+  g_assert_cmpfloat (ballast_trial_get_total (trial, &(BallastMeasure){ 0 }), ==, 4 * n_levels);
+  g_assert_cmpuint (trial->path_depth, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -275,6 +306,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tau-tree/arrow-in-a-name-is-no-path", test_arrow_in_a_name_is_no_path);
   g_test_add_func ("/tau-tree/call-site-stands-below-its-caller", test_call_site_stands_below_its_caller);
   g_test_add_func ("/tau-tree/throttled-timer-with-a-type-and-no-paths", test_throttled_timer_with_a_type_and_no_paths);
+  g_test_add_func ("/tau-tree/tails-grow-with-the-file", test_tails_grow_with_the_file);
   g_test_add_func ("/tau-tree/hot-path-follows-phases", test_hot_path_follows_phases);
   return g_test_run ();
 }

@@ -518,7 +518,9 @@ ballast_tau_builder_finish (BallastTauBuilder *self, GCancellable *cancellable, 
     return FALSE;
 
   if (!has_timers)
-    ballast_trial_builder_add_notice (self->builder, "%s", _ ("The profile holds user events, but no timer."));
+    ballast_trial_builder_add_notice (
+        self->builder, "%s",
+        _ ("The profile holds user events, but no timer. The Details page and “ballast-cli events” list them."));
   ballast_tau_notice_namesakes (self);
   return TRUE;
 }
