@@ -3,7 +3,6 @@
 #include "library/ballast-project-private.h"
 #include "library/ballast-sources-private.h"
 #include "views/ballast-spot-private.h"
-
 #include "model/ballast-locale-private.h"
 
 #include <glib/gi18n.h>

@@ -267,7 +267,8 @@ ballast_tau_builder_add_timer (BallastTauBuilder *self, const char *name, const 
         return 0;
 
       /* Addresses differ between processes, and call paths name their timers without them. */
-      name = plain = g_strndup (name, ballast_tau_name_measure_unaddressed (name));
+      plain = g_strndup (name, ballast_tau_name_measure_unaddressed (name));
+      name = plain;
       timer = ballast_index_table_lookup (self->timer_of_name, name);
       if (timer == BALLAST_NONE)
         return add_new_timer (self, name, groups);
