@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-chart-view.h"
+#include "app/ballast-fold-layout.h"
 #include "app/ballast-style.h"
 
 struct _BallastFindingCard
@@ -103,6 +104,7 @@ static void
 ballast_finding_card_init (BallastFindingCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  ballast_share_width_first (GTK_BOX (adw_bin_get_child (ADW_BIN (self))));
 }
 
 GtkWidget *

@@ -6,6 +6,7 @@ struct _BallastFoldLayout
 
   int spacing;
   gboolean is_homogeneous;
+  gboolean folds;
 };
 
 G_DEFINE_FINAL_TYPE (BallastFoldLayout, ballast_fold_layout, GTK_TYPE_LAYOUT_MANAGER)
@@ -63,9 +64,9 @@ share_one_line (Cells *cells, int width)
 static void
 share_width (BallastFoldLayout *self, Cells *cells, int width)
 {
-  if (!self->is_homogeneous && cells->minimum <= width)
+  if (!self->folds || (!self->is_homogeneous && cells->minimum <= width))
     {
-      share_one_line (cells, width);
+      share_one_line (cells, MAX (width, cells->minimum));
       return;
     }
   while (cells->per_line > 1 && cells->per_line * (cells->widest + self->spacing) - self->spacing > width)
@@ -101,7 +102,7 @@ ballast_fold_layout_measure (GtkLayoutManager *layout, GtkWidget *box, GtkOrient
 
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
     {
-      *minimum = cells.widest;
+      *minimum = self->folds ? cells.widest : cells.minimum;
       *natural = cells.natural;
     }
   else
@@ -176,12 +177,25 @@ ballast_fold_layout_init (BallastFoldLayout *self)
 {
 }
 
-void
-ballast_fold_when_narrow (GtkBox *box)
+static void
+lay_out (GtkBox *box, gboolean folds)
 {
   BallastFoldLayout *self = g_object_new (BALLAST_TYPE_FOLD_LAYOUT, NULL);
 
+  self->folds = folds;
   self->spacing = gtk_box_get_spacing (box);
   self->is_homogeneous = gtk_box_get_homogeneous (box);
   gtk_widget_set_layout_manager (GTK_WIDGET (box), GTK_LAYOUT_MANAGER (self));
+}
+
+void
+ballast_fold_when_narrow (GtkBox *box)
+{
+  lay_out (box, TRUE);
+}
+
+void
+ballast_share_width_first (GtkBox *box)
+{
+  lay_out (box, FALSE);
 }

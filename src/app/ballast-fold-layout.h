@@ -13,4 +13,10 @@ G_DECLARE_FINAL_TYPE (BallastFoldLayout, ballast_fold_layout, BALLAST, FOLD_LAYO
  */
 void ballast_fold_when_narrow (GtkBox *box);
 
+/*
+ * The same without folding, for a box around long wrapped text. GtkBox asks its children how wide they are at a given
+ * height, which a label answers by laying its text out hundreds of times.
+ */
+void ballast_share_width_first (GtkBox *box);
+
 G_END_DECLS

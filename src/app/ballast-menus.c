@@ -23,6 +23,19 @@ ballast_menu_append_all (GMenu *menu, GMenuModel *other)
     }
 }
 
+static void
+make_popover (GtkMenuButton *button, gpointer menu)
+{
+  if (gtk_menu_button_get_popover (button) == NULL)
+    gtk_menu_button_set_menu_model (button, menu);
+}
+
+void
+ballast_offer_menu (GtkMenuButton *button, GMenuModel *menu)
+{
+  gtk_menu_button_set_create_popup_func (button, make_popover, g_object_ref (menu), g_object_unref);
+}
+
 void
 ballast_enable_action (gpointer actions, const char *name, gboolean enabled)
 {

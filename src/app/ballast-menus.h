@@ -16,4 +16,7 @@ void ballast_enable_action (gpointer actions, const char *name, gboolean enabled
 /* For a button whose child is a label. */
 void ballast_set_menu_button_text (GtkMenuButton *button, const char *text);
 
+/* Gives the button a menu whose widgets are made when it first opens, and so do not slow down the launch. */
+void ballast_offer_menu (GtkMenuButton *button, GMenuModel *menu);
+
 G_END_DECLS

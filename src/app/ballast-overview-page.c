@@ -12,8 +12,6 @@
 enum
 {
   FINDINGS_AT_A_TIME = 12,
-  /* In a narrower page, the procedures go below the findings. */
-  TWO_COLUMN_WIDTH = 1180,
 };
 
 #define SYMBOL_KEY "ballast-symbol"
@@ -32,7 +30,7 @@ struct _BallastOverviewPage
   GtkLabel *reason;
   GtkWidget *content;
   GtkBox *headlines;
-  GtkOrientable *columns;
+  GtkBox *columns;
   GtkLabel *verdict;
   GtkBox *findings;
   GtkButton *more_button;
@@ -45,7 +43,6 @@ struct _BallastOverviewPage
   BallastScale scale;
   guint n_cards;
   guint subject;
-  guint arranging;
 };
 
 G_DEFINE_FINAL_TYPE (BallastOverviewPage, ballast_overview_page, BALLAST_TYPE_PAGE)
@@ -191,25 +188,6 @@ rules_changed (BallastOverviewPage *self)
   ballast_trial_state_set_rules (self->state, ballast_user_rules_get_rules (rules));
 }
 
-static gboolean
-arrange_columns (gpointer data)
-{
-  BallastOverviewPage *self = data;
-  gboolean is_wide = gtk_widget_get_width (GTK_WIDGET (self)) >= TWO_COLUMN_WIDTH;
-
-  gtk_orientable_set_orientation (self->columns, is_wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
-  self->arranging = 0;
-  return G_SOURCE_REMOVE;
-}
-
-/* This comes in the middle of a layout, which must not be changed. */
-static void
-width_changed (BallastOverviewPage *self)
-{
-  if (self->arranging == 0)
-    self->arranging = g_idle_add_full (G_PRIORITY_HIGH_IDLE, arrange_columns, self, NULL);
-}
-
 static void
 ballast_overview_page_map (GtkWidget *widget)
 {
@@ -231,9 +209,7 @@ ballast_overview_page_dispose (GObject *object)
     {
       g_signal_handlers_disconnect_by_data (self->state, self);
       g_signal_handlers_disconnect_by_data (ballast_user_rules_get_default (), self);
-      g_signal_handlers_disconnect_by_data (gtk_scrolled_window_get_hadjustment (self->scroller), self);
     }
-  g_clear_handle_id (&self->arranging, g_source_remove);
   g_clear_object (&self->overview);
   g_clear_object (&self->state);
   adw_bin_set_child (ADW_BIN (self), NULL);
@@ -277,6 +253,8 @@ ballast_overview_page_init (BallastOverviewPage *self)
   self->subject = BALLAST_NONE;
   gtk_widget_init_template (GTK_WIDGET (self));
   ballast_fold_when_narrow (self->headlines);
+  ballast_fold_when_narrow (self->columns);
+  ballast_share_width_first (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->spinner))));
 }
 
 BallastPage *
@@ -294,8 +272,6 @@ ballast_overview_page_new (BallastTrialState *state)
   g_signal_connect_swapped (state, "analysis-changed", G_CALLBACK (catch_up), self);
   g_signal_connect_swapped (state, "notify::scale", G_CALLBACK (catch_up), self);
   g_signal_connect_swapped (ballast_user_rules_get_default (), "changed", G_CALLBACK (rules_changed), self);
-  g_signal_connect_swapped (gtk_scrolled_window_get_hadjustment (self->scroller), "notify::page-size",
-                            G_CALLBACK (width_changed), self);
   return BALLAST_PAGE (self);
 }
 

@@ -27,6 +27,7 @@ struct _BallastWindow
   GtkStack *body;
   AdwTabView *tabs;
   GMenuModel *open_menu;
+  GtkMenuButton *menu_button;
   GMenuModel *main_menu;
   GMenu *recent_menu;
   GMenu *samples_menu;
@@ -381,6 +382,7 @@ ballast_window_class_init (BallastWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, body);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, open_menu);
+  gtk_widget_class_bind_template_child (widget_class, BallastWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, main_menu);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, samples_menu);
@@ -405,6 +407,7 @@ ballast_window_init (BallastWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  ballast_offer_menu (self->menu_button, self->main_menu);
 
   /* Newer libadwaita would rather cut the titles of the wide switcher short than give way to the narrow one. */
   if (adw_get_minor_version () > 2)
