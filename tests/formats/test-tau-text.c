@@ -262,9 +262,6 @@ test_nested_namesakes_count_once (void)
   const char *texts[] = {
     HEADER (5) "\n\"main\" 1 1 120 200 0\n" TWO_NAMED_F "\"main => f\" 1 1 20 80 0\n\"main => f => f\" 1 0 60 60 0\n"
                "0 aggregates\n",
-    /* As ParaProf passes them on. */
-    HEADER (4) "\n\"main\" 1 1 120 200 0\n\"f\" 2 1 80 140 0\n\"main => f\" 1 1 20 80 0\n\"f => f\" 1 0 60 60 0\n"
-               "0 aggregates\n",
     HEADER (3) "\n" TWO_NAMED_F "\"f => f\" 1 0 60 60 0\n0 aggregates\n",
   };
 
@@ -279,7 +276,7 @@ test_nested_namesakes_count_once (void)
       g_assert_cmpfloat (fixture_value (trial, "f", BALLAST_QUANTITY_CALLS, BALLAST_STATISTIC_SUM), ==, 2);
       if (i == 0)
         fixture_assert_notice (trial, NULL);
-      if (i == 2)
+      else
         testing_assert_view (trial, BALLAST_VIEW_TOP_DOWN, "f 80 20\n  f 60 60\n");
     }
 }

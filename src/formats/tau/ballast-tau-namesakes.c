@@ -1,6 +1,7 @@
 /*
  * Timers of one name are one procedure. TAU counts a timer's inclusive cost only for its outermost calls, but cannot do
- * so across two timers: where one ran inside the other, their sum has the inner one's cost twice.
+ * so across two timers: where one ran inside the other, their sum has the inner one's cost twice. A file with
+ * one record for the name has stored its value, which stands.
  */
 
 #include "formats/tau/ballast-tau-timers-private.h"
@@ -10,40 +11,13 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* By how much a flat timer may pass its paths or its thread's total, through the jitter of counters. */
+/* By how much a flat timer may pass its thread's total, through the jitter of counters. */
 #define JITTER 1.01
 
 static gboolean
 adds_up (BallastTauBuilder *self, guint metric)
 {
   return ballast_trial_builder_get_metric (self->builder, metric)->combine == BALLAST_COMBINE_SUM;
-}
-
-/* A file that ParaProf packed has the sum alone. Only a flat timer that exceeds its outermost paths gives it away. */
-static gboolean
-paths_show_nesting (BallastTauBuilder *self, const BallastTauElement *element)
-{
-  guint metric = ballast_trial_get_default_metric (ballast_trial_builder_peek (self->builder));
-  guint column = ballast_column_inclusive (metric);
-  guint flat = ballast_tau_flat_slot (self, element);
-  gboolean has_recursion = FALSE;
-  double outermost = 0;
-  double calls = 0;
-
-  for (guint i = 0; element->arrivals != NULL && i < element->arrivals->len; i++)
-    {
-      guint path = ballast_index_at (element->arrivals, i);
-      guint slot = ballast_tau_path (self, path)->slot;
-
-      calls += ballast_tau_get_sum (self, slot, BALLAST_COLUMN_CALLS);
-      if (ballast_tau_path_is_recursive (self, path))
-        has_recursion = TRUE;
-      else
-        outermost += ballast_tau_get_sum (self, slot, column);
-    }
-  return has_recursion && adds_up (self, metric) && calls > 0 &&
-         calls == ballast_tau_get_sum (self, flat, BALLAST_COLUMN_CALLS) &&
-         ballast_tau_get_sum (self, flat, column) > JITTER * outermost;
 }
 
 /* A root spans its thread. For any other timer, the total only proves that the value is wrong. */
@@ -114,8 +88,7 @@ ballast_tau_unnest_namesakes (BallastTauBuilder *self)
       guint flat = ballast_tau_flat_slot (self, element);
 
       if (flat == BALLAST_NONE || (element->flags & BALLAST_SYMBOL_OVERLAY) ||
-          !(element->has_namesakes || g_hash_table_contains (self->repeated_slots, GUINT_TO_POINTER (flat)) ||
-            (!self->trie.is_complete && paths_show_nesting (self, element))))
+          !(element->has_namesakes || g_hash_table_contains (self->repeated_slots, GUINT_TO_POINTER (flat))))
         continue;
 
       element->may_nest_in_namesake = ballast_paths_slot_has_callees (&self->trie, flat);
