@@ -105,10 +105,19 @@ read_formula (Parser *self, BallastRule *rule, const Entry *entry, BallastFormul
 }
 
 static char *
+join_lines (const char *text)
+{
+  GString *joined = g_string_new (NULL);
+
+  for (const char *at = text; *at != '\0'; at++)
+    if (*at != '\n' || at[1] != '\n')
+      g_string_append_c (joined, *at == '\n' ? ' ' : *at);
+  return g_string_free (joined, FALSE);
+}
+
+static char *
 read_sentence (BallastRule *rule, const Entry *entry, GError **error)
 {
-  g_autoptr (GRegex) line_breaks = g_regex_new ("\n+", 0, 0, NULL);
-
   for (const char *open = strchr (entry->value->str, '{'); open != NULL; open = strchr (open + 1, '{'))
     {
       g_autofree char *name = g_strndup (open + 1, strcspn (open + 1, "}"));
@@ -124,7 +133,7 @@ read_sentence (BallastRule *rule, const Entry *entry, GError **error)
           return NULL;
         }
     }
-  return g_regex_replace_literal (line_breaks, entry->value->str, -1, 0, " ", 0, NULL);
+  return join_lines (entry->value->str);
 }
 
 /* NULL past the limit. */

@@ -120,6 +120,7 @@ test_limits (void)
   assert_repeated_mistake ("[patterns]\nwait=", "p%u,", 10001, "own.rules:2: A file may have at most 10000 patterns");
   assert_repeated_mistake ("[a]\r\nwhen=1\r\n", " +1\r\n", 30000,
                            "own.rules:2: The formula is too large. It may have 65536");
+  assert_repeated_mistake ("[a]\nsay=x\n", " y\n", 250000, "own.rules:1: The rule “a” has no “when”");
   assert_repeated_mistake ("[a]\nwhen=", "(1+", 513, "own.rules:2: The formula is too large. It may have 10000");
 }
 
