@@ -106,15 +106,25 @@ place_entry (Unpacking *self, const char *name)
 static gboolean
 make_folders_around (Unpacking *self, const char *path, GError **error)
 {
-  g_autofree char *parent = g_path_get_dirname (path);
+  g_autofree char *folder = g_path_get_dirname (path);
   GStatBuf status;
 
-  if (g_stat (parent, &status) == 0)
+  if (g_stat (folder, &status) == 0)
     return TRUE;
   if (errno != ENOENT)
     return ballast_archive_fail_writing (error);
-  return take_entry (self, error) && make_folders_around (self, parent, error) &&
-         (g_mkdir (parent, 0700) == 0 || ballast_archive_fail_writing (error));
+
+  for (const char *slash = path + strlen (self->folder); (slash = strchr (slash + 1, '/')) != NULL;)
+    {
+      g_autofree char *outer = g_strndup (path, slash - path);
+      gboolean is_new = g_mkdir (outer, 0700) == 0;
+
+      if (!is_new && errno != EEXIST)
+        return ballast_archive_fail_writing (error);
+      if (is_new && !take_entry (self, error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 /* Of two entries with one name the later counts, as in an archive that was appended to. */

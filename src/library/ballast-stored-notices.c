@@ -65,13 +65,13 @@ read_again (BallastTrial *original, const char *path, GCancellable *cancellable)
 }
 
 static GPtrArray *
-merge_again (BallastTrial *original, GPtrArray *runs, GCancellable *cancellable)
+merge_again (BallastTrial *original, GPtrArray *runs, GHashTable *plain_trials)
 {
   G_GNUC_UNUSED g_autoptr (BallastPlainLocale) locale = ballast_plain_locale_enter ();
-  g_autoptr (GPtrArray) plain_runs = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) plain_runs = g_ptr_array_new ();
 
   for (guint i = 0; i < runs->len; i++)
-    g_ptr_array_add (plain_runs, ballast_notices_make_plain (runs->pdata[i], cancellable));
+    g_ptr_array_add (plain_runs, g_hash_table_lookup (plain_trials, runs->pdata[i]));
 
   g_autoptr (BallastTrial) again = ballast_trial_merge ((BallastTrial **) plain_runs->pdata, plain_runs->len, NULL);
 
@@ -79,7 +79,7 @@ merge_again (BallastTrial *original, GPtrArray *runs, GCancellable *cancellable)
 }
 
 static GPtrArray *
-get_plain_notices (BallastTrial *original, GCancellable *cancellable)
+get_plain_notices (BallastTrial *original, GHashTable *plain_trials, GCancellable *cancellable)
 {
   const char *path = g_object_get_data (G_OBJECT (original), path_key);
   GPtrArray *runs = ballast_merge_get_translated_runs (original);
@@ -87,15 +87,16 @@ get_plain_notices (BallastTrial *original, GCancellable *cancellable)
   if (path != NULL)
     return read_again (original, path, cancellable);
   if (runs != NULL)
-    return merge_again (original, runs, cancellable);
+    return merge_again (original, runs, plain_trials);
   return g_ptr_array_ref (g_object_get_data (G_OBJECT (original), plain_key) ?: original->notices);
 }
 
-BallastTrial *
-ballast_notices_make_plain (BallastTrial *trial, GCancellable *cancellable)
+/* @plain_trials has the results for the runs that @trial was merged from. */
+static BallastTrial *
+make_plain (BallastTrial *trial, GHashTable *plain_trials, GCancellable *cancellable)
 {
   BallastTrial *original = ballast_trial_get_original (trial);
-  g_autoptr (GPtrArray) plain = get_plain_notices (original, cancellable);
+  g_autoptr (GPtrArray) plain = get_plain_notices (original, plain_trials, cancellable);
   const char *addition = g_object_get_data (G_OBJECT (original), addition_key);
   BallastTrial *result = ballast_trial_new_from (trial);
 
@@ -106,4 +107,24 @@ ballast_notices_make_plain (BallastTrial *trial, GCancellable *cancellable)
   if (addition != NULL)
     g_ptr_array_add (result->notices, g_strdup (addition));
   return result;
+}
+
+BallastTrial *
+ballast_notices_make_plain (BallastTrial *trial, GCancellable *cancellable)
+{
+  g_autoptr (GHashTable) plain_trials = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
+  g_autoptr (GPtrArray) trials = g_ptr_array_new ();
+
+  /* A run may itself be merged. Each comes after the trial that it is part of. */
+  g_ptr_array_add (trials, trial);
+  for (guint i = 0; i < trials->len; i++)
+    {
+      GPtrArray *runs = ballast_merge_get_translated_runs (ballast_trial_get_original (trials->pdata[i]));
+
+      if (runs != NULL)
+        g_ptr_array_extend (trials, runs, NULL, NULL);
+    }
+  for (guint i = trials->len; i-- > 0;)
+    g_hash_table_insert (plain_trials, trials->pdata[i], make_plain (trials->pdata[i], plain_trials, cancellable));
+  return g_object_ref (g_hash_table_lookup (plain_trials, trial));
 }
