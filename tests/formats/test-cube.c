@@ -102,6 +102,27 @@ test_definitions_are_kept (void)
 }
 
 static void
+test_a_worker_does_not_run_its_masters_path (void)
+{
+  g_autoptr (GByteArray) archive = g_byte_array_new ();
+
+  cube_add_metric (archive, 0, 0, (double[]){ 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0 }, 6, 2);
+  cube_add_metric (archive, 0, 1, (double[]){ 6, 10, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0 }, 6, 2);
+  cube_add_metric (archive, 0, 2, (double[]){ 6, 10, 6, 6, 0, 0, 0, 0, 0, 0, 0, 0 }, 6, 2);
+  cube_finish (archive, 0, anchor);
+
+  g_autofree char *path = testing_write_file ("a.cubex", archive->data, archive->len);
+  g_autoptr (BallastTrial) trial = testing_open (path);
+  g_autoptr (BallastView) view = ballast_view_new_flat (trial, BALLAST_GROUPING_NONE);
+  guint row =
+      ballast_view_find_symbol (view, ballast_trial_find_procedure (trial, "main", NULL), &(BallastMeasure){ TIME });
+  g_autoptr (BallastSeries) own = ballast_view_dup_series (view, row, BALLAST_QUANTITY_EXCLUSIVE, TIME);
+
+  g_assert_cmpuint (ballast_series_get_n_ran (own), ==, 1);
+  g_assert_cmpfloat (flat (trial, "main", BALLAST_QUANTITY_CHILD_CALLS, TIME, BALLAST_STATISTIC_MIN), ==, 1);
+}
+
+static void
 test_a_minimum_is_never_summed (void)
 {
   g_autofree char *path = write_run ("a.cubex");
@@ -242,6 +263,7 @@ main (int argc, char **argv)
   testing_init (&argc, &argv);
   g_test_add_func ("/cube/every-style-gives-one-trial", test_every_style_gives_one_trial);
   g_test_add_func ("/cube/definitions-are-kept", test_definitions_are_kept);
+  g_test_add_func ("/cube/a-worker-does-not-run-its-masters-path", test_a_worker_does_not_run_its_masters_path);
   g_test_add_func ("/cube/a-minimum-is-never-summed", test_a_minimum_is_never_summed);
   g_test_add_func ("/cube/tree-100000-deep", test_tree_100000_deep);
   g_test_add_func ("/cube/damage-never-passes", test_damage_never_passes);

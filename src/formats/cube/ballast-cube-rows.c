@@ -35,6 +35,9 @@ enum
   ENTRY_SIZE = 24,
 };
 
+/* A row this small takes less memory than its summaries do, and far less time to copy than to read. */
+#define SMALL_ROW_SIZE 64
+
 typedef struct
 {
   guint64 offset;
@@ -49,7 +52,8 @@ struct _BallastCubeRows
   gboolean is_big_endian;
   gboolean is_compressed;
   gsize row_size;
-  Row *rows; /* by node */
+  Row *rows;    /* by node */
+  guint8 *held; /* all the data, if its rows are small */
 };
 
 static const BallastCubeMember *
@@ -70,6 +74,7 @@ void
 ballast_cube_rows_free (BallastCubeRows *self)
 {
   g_free (self->rows);
+  g_free (self->held);
   g_free (self);
 }
 
@@ -245,7 +250,11 @@ place_rows (BallastCubeRows *self, const GArray *order, GError **error)
 
   for (gsize i = 0; i < order->len; i++)
     self->rows[ballast_index_at (order, i)] = (Row){ strlen (DATA_MARK) + i * self->row_size, self->row_size };
-  return TRUE;
+  if (self->row_size > SMALL_ROW_SIZE)
+    return TRUE;
+
+  self->held = g_malloc (end);
+  return ballast_cube_archive_read (self->archive, self->data, 0, self->held, end, error);
 }
 
 BallastCubeRows *
@@ -287,11 +296,11 @@ ballast_cube_rows_read (const BallastCubeRows *self, const BallastCubeField *fie
       row = (Row){ row.offset + skipped, field->value_size };
     }
 
-  g_autofree guint8 *stored = g_malloc (row.size);
+  g_autofree guint8 *stored = self->held == NULL ? g_malloc (row.size) : NULL;
   g_autofree guint8 *inflated = self->is_compressed ? g_malloc (self->row_size) : NULL;
-  const guint8 *bytes = self->is_compressed ? inflated : stored;
+  const guint8 *bytes = self->held != NULL ? self->held + row.offset : self->is_compressed ? inflated : stored;
 
-  if (!ballast_cube_archive_read (self->archive, self->data, row.offset, stored, row.size, error))
+  if (self->held == NULL && !ballast_cube_archive_read (self->archive, self->data, row.offset, stored, row.size, error))
     return FALSE;
   if (self->is_compressed && !ballast_codec_decompress (stored, row.size, inflated, self->row_size))
     return ballast_cube_member_fail (self->data, row.offset, error);

@@ -354,12 +354,17 @@ ballast_cube_values_unite (BallastCubeValues *self, BallastTrialBuilder *builder
   return ballast_trial_builder_add_slot (builder);
 }
 
-/* Score-P gives an OpenMP worker its master's path to a region: inclusive cost, in code that the worker never ran. */
+/*
+ * Score-P gives an OpenMP worker its master's path to a region. So it has inclusive costs, calls made and extremes of
+ * time in code that it never ran.
+ */
 static gboolean
 shows_running (BallastCubeValues *self, guint column)
 {
-  return ballast_column_get_quantity (column) != BALLAST_QUANTITY_INCLUSIVE ||
-         get_source (self, BALLAST_COLUMN_CALLS)->rows == NULL;
+  BallastQuantity quantity = ballast_column_get_quantity (column);
+
+  return get_source (self, BALLAST_COLUMN_CALLS)->rows == NULL || quantity == BALLAST_QUANTITY_CALLS ||
+         (quantity == BALLAST_QUANTITY_EXCLUSIVE && get_source (self, column)->combine == BALLAST_COMBINE_SUM);
 }
 
 /* Notes who ran the slot, if the column tells. If not, that is known already. */
