@@ -102,6 +102,9 @@ char *ballast_analysis_dup_key_of_waits (BallastAnalysis *self);
 /* Whether the figures cover under a millisecond of a longer run: its time on a GPU, or what start-up leaves. */
 gboolean ballast_analysis_is_too_short (BallastAnalysis *self);
 
+/* For a metric that is a time: whether it is a GPU's, and not that of the threads. */
+gboolean ballast_is_time_of_gpu (BallastMetric *metric);
+
 BallastParts ballast_analysis_get_parts (BallastAnalysis *self, guint procedure);
 
 /* By symbol: whether a signature of it moves by enough to be a drift, before its callees explain any of that. */

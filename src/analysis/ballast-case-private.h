@@ -59,6 +59,15 @@ guint ballast_find_enclosing_wait (BallastAnalysis *analysis, guint procedure, B
 /* The text with the facts in place of their names in braces; NULL if one of them is not known. */
 char *ballast_case_fill_in (BallastCase *self, const char *text, BallastView *callers);
 
+/* For putting procedures in order, the greatest amount first. */
+typedef struct
+{
+  double amount;
+  guint procedure;
+} BallastRanked;
+
+int ballast_compare_ranked (gconstpointer a, gconstpointer b);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastCase, ballast_case_free)
 
 G_END_DECLS

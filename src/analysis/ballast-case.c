@@ -161,17 +161,11 @@ ballast_case_fires (BallastCase *self, const BallastRule *rule)
   return fabs (truth) > 0;
 }
 
-typedef struct
+int
+ballast_compare_ranked (gconstpointer a, gconstpointer b)
 {
-  double amount;
-  guint procedure;
-} Mirror;
-
-static int
-compare_mirrors (gconstpointer a, gconstpointer b)
-{
-  return (((const Mirror *) a)->amount < ((const Mirror *) b)->amount) -
-         (((const Mirror *) a)->amount > ((const Mirror *) b)->amount);
+  return (((const BallastRanked *) a)->amount < ((const BallastRanked *) b)->amount) -
+         (((const BallastRanked *) a)->amount > ((const BallastRanked *) b)->amount);
 }
 
 /* How much longer than the worst thread the counted ones wait, on average. */
@@ -204,7 +198,7 @@ void
 ballast_case_find_waits (BallastCase *self, const guint8 *counts)
 {
   BallastAnalysis *analysis = self->analysis;
-  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (Mirror));
+  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (BallastRanked));
   double least = MIRROR_PART * self->facts[BALLAST_FACT_SAVING];
 
   for (guint procedure = 0;
@@ -217,13 +211,13 @@ ballast_case_find_waits (BallastCase *self, const guint8 *counts)
         continue;
 
       g_autoptr (BallastSeries) wait = ballast_analysis_dup_series (analysis, procedure);
-      Mirror mirror = { measure_extra_wait (self, wait, counts), procedure };
+      BallastRanked mirror = { measure_extra_wait (self, wait, counts), procedure };
 
       if (mirror.amount > least && mirrors (self, wait, counts, mirror.amount))
         g_array_append_val (found, mirror);
     }
 
-  g_array_sort (found, compare_mirrors);
+  g_array_sort (found, ballast_compare_ranked);
   for (guint i = 0; i < MIN (found->len, MAX_WAITS); i++)
-    ballast_index_array_add (self->waits, g_array_index (found, Mirror, i).procedure);
+    ballast_index_array_add (self->waits, g_array_index (found, BallastRanked, i).procedure);
 }

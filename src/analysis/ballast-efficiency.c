@@ -104,8 +104,8 @@ has_doubtful_waits (BallastAnalysis *self)
 }
 
 /* HPCToolkit charges a GPU's time to the thread that launched the work, under names such as GPUOP and GKER. */
-static gboolean
-is_time_of_gpu (BallastMetric *metric)
+gboolean
+ballast_is_time_of_gpu (BallastMetric *metric)
 {
   static const char *const prefixes[] = { "GPU", "GKER", "GMEM", "GMSET", "GXCOPY", "GICOPY", "GSYNC", "TAUGPU" };
 
@@ -128,7 +128,7 @@ ballast_analysis_measures_runtime (BallastAnalysis *self)
 
   BallastMetric *metric = ballast_trial_get_metric (self->trial, self->metric);
 
-  return ballast_metric_is_time (metric) && !is_time_of_gpu (metric);
+  return ballast_metric_is_time (metric) && !ballast_is_time_of_gpu (metric);
 }
 
 void
@@ -157,7 +157,7 @@ ballast_analysis_measure_efficiency (BallastAnalysis *self)
 
   if (!ballast_metric_is_time (metric))
     self->efficiency_gap = _ ("Efficiencies need a metric of time.");
-  else if (is_time_of_gpu (metric))
+  else if (ballast_is_time_of_gpu (metric))
     self->efficiency_gap = _ ("Efficiencies need the threads’ own time, and this metric is a GPU’s.");
 }
 

@@ -15,7 +15,7 @@
 static const char *const subject_names[] = { "procedure",       "nested-pair", "serial-work", "waiting",
                                              "instrumentation", "drift",       NULL };
 static const char *const meaning_names[] = { "work",    "wait",         "start-stop", "progress", "parallel-region",
-                                             "outside", "gpu-metadata", NULL };
+                                             "outside", "gpu-metadata", "gpu-wait",   NULL };
 
 enum
 {

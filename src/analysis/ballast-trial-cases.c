@@ -84,31 +84,23 @@ find_serial_in_summaries (BallastAnalysis *analysis, guint n_few, const guint8 *
 static void
 order_members (BallastCase *self)
 {
-  g_autofree double *costs = g_new0 (double, self->members->len + 1);
-  guint n_kept = 0;
+  g_autoptr (GArray) kept = g_array_new (FALSE, FALSE, sizeof (BallastRanked));
+  BallastMeasure on_worst = { self->analysis->metric, BALLAST_STATISTIC_THREAD, self->worst };
 
   for (guint i = 0; i < self->members->len; i++)
     {
-      guint procedure = ballast_index_at (self->members, i);
-      BallastParts parts = ballast_analysis_get_parts (self->analysis, procedure);
-      double cost =
-          ballast_parts_get_value (&parts, BALLAST_QUANTITY_EXCLUSIVE,
-                                   &(BallastMeasure){ self->analysis->metric, BALLAST_STATISTIC_THREAD, self->worst });
-      guint place = n_kept;
+      BallastParts parts = ballast_analysis_get_parts (self->analysis, ballast_index_at (self->members, i));
+      BallastRanked member = { ballast_parts_get_value (&parts, BALLAST_QUANTITY_EXCLUSIVE, &on_worst),
+                               ballast_index_at (self->members, i) };
 
-      if (!(cost > 0))
-        continue;
-
-      /* They are nearly in order already. */
-      for (n_kept++; place > 0 && costs[place - 1] < cost; place--)
-        {
-          costs[place] = costs[place - 1];
-          g_array_index (self->members, guint32, place) = ballast_index_at (self->members, place - 1);
-        }
-      costs[place] = cost;
-      g_array_index (self->members, guint32, place) = procedure;
+      if (member.amount > 0)
+        g_array_append_val (kept, member);
     }
-  g_array_set_size (self->members, n_kept);
+
+  g_array_sort (kept, ballast_compare_ranked);
+  g_array_set_size (self->members, 0);
+  for (guint i = 0; i < kept->len; i++)
+    ballast_index_array_add (self->members, g_array_index (kept, BallastRanked, i).procedure);
 }
 
 /* Every thread has something of its own, such as a sample in a rare place. Only the excess over that is serial. */
@@ -201,6 +193,26 @@ ballast_find_serial_work (BallastAnalysis *analysis, const guint8 *claimed)
   return runs_beside_the_others (self) ? NULL : g_steal_pointer (&self);
 }
 
+/* What a wait costs the mean application thread, if it is for a GPU. A stream's own record of it does not count. */
+static double
+measure_gpu_wait (BallastAnalysis *analysis, guint procedure)
+{
+  const BallastProcedure *at = ballast_analysis_procedure (analysis, procedure);
+
+  if (analysis->n_application_threads == 0 ||
+      ballast_rules_interpret (analysis->rules, ballast_trial_peek_symbol (analysis->trial, at->symbol),
+                               BALLAST_MEANS_GPU_WAIT, BALLAST_MEANS_GPU_WAIT) == BALLAST_MEANS_NOTHING)
+    return 0;
+
+  g_autoptr (BallastSeries) series = ballast_analysis_dup_series (analysis, procedure);
+  const double *values = series != NULL ? ballast_series_get_values (series, NULL) : NULL;
+  double sum = series != NULL ? 0 : at->summary.sum;
+
+  for (guint thread = 0; values != NULL && thread < analysis->trial->n_threads; thread++)
+    sum += analysis->roles[thread] <= BALLAST_ROLE_WORKER ? values[thread] : 0;
+  return sum / analysis->n_application_threads;
+}
+
 BallastCase *
 ballast_find_waiting (BallastAnalysis *analysis, double savings, double minor_savings)
 {
@@ -228,6 +240,9 @@ ballast_find_waiting (BallastAnalysis *analysis, double savings, double minor_sa
   self->procedure = ballast_index_at (self->members, 0);
   g_set_object (&self->series, analysis->activities[BALLAST_ACTIVITY_WAIT]);
   self->facts[BALLAST_FACT_WAITING] = analysis->mean_waiting;
+  self->facts[BALLAST_FACT_GPU_WAITING] = 0;
+  for (guint i = 0; i < self->members->len; i++)
+    self->facts[BALLAST_FACT_GPU_WAITING] += measure_gpu_wait (analysis, ballast_index_at (self->members, i));
   self->facts[BALLAST_FACT_EXPLAINED] = explained;
   self->facts[BALLAST_FACT_UNEXPLAINED] = analysis->mean_waiting - explained;
   self->facts[BALLAST_FACT_SAVING] =
@@ -236,26 +251,13 @@ ballast_find_waiting (BallastAnalysis *analysis, double savings, double minor_sa
   return g_steal_pointer (&self);
 }
 
-typedef struct
-{
-  double calls; /* on each thread that ran it */
-  guint procedure;
-} Timer;
-
-static int
-compare_timers (gconstpointer a, gconstpointer b)
-{
-  return (((const Timer *) a)->calls < ((const Timer *) b)->calls) -
-         (((const Timer *) a)->calls > ((const Timer *) b)->calls);
-}
-
 BallastCase *
 ballast_find_instrumentation (BallastAnalysis *analysis)
 {
   BallastTrial *trial = analysis->trial;
   BallastMeasure time = { ballast_trial_get_default_metric (trial) };
   double seconds_per_unit = ballast_metric_get_seconds_per_unit (ballast_trial_get_metric (trial, time.metric));
-  g_autoptr (GArray) timers = g_array_new (FALSE, FALSE, sizeof (Timer));
+  g_autoptr (GArray) timers = g_array_new (FALSE, FALSE, sizeof (BallastRanked));
   g_autoptr (BallastCase) self = ballast_case_new (analysis, BALLAST_NONE);
   double short_calls = 0;
 
@@ -264,10 +266,11 @@ ballast_find_instrumentation (BallastAnalysis *analysis)
       const BallastProcedure *at = ballast_analysis_procedure (analysis, procedure);
       BallastParts parts = ballast_analysis_get_parts (analysis, procedure);
       double calls = ballast_parts_get_value (&parts, BALLAST_QUANTITY_CALLS, &time);
-      Timer timer = { calls / MAX (1, at->summary.n_ran > 0 ? at->summary.n_ran : analysis->n_application_threads),
-                      procedure };
+      BallastRanked timer = {
+        calls / MAX (1, at->summary.n_ran > 0 ? at->summary.n_ran : analysis->n_application_threads), procedure
+      };
       gboolean is_short =
-          timer.calls >= MANY_CALLS && seconds_per_unit > 0 &&
+          timer.amount >= MANY_CALLS && seconds_per_unit > 0 &&
           ballast_parts_get_value (&parts, BALLAST_QUANTITY_PER_CALL, &time) * seconds_per_unit < SHORT_CALL_SECONDS;
 
       if (is_short || (ballast_trial_get_symbol_flags (trial, at->symbol) & BALLAST_SYMBOL_THROTTLED))
@@ -277,10 +280,10 @@ ballast_find_instrumentation (BallastAnalysis *analysis)
   if (timers->len == 0)
     return NULL;
 
-  g_array_sort (timers, compare_timers);
+  g_array_sort (timers, ballast_compare_ranked);
   for (guint i = 0; i < timers->len; i++)
     {
-      guint procedure = g_array_index (timers, Timer, i).procedure;
+      guint procedure = g_array_index (timers, BallastRanked, i).procedure;
       gboolean is_throttled =
           (ballast_trial_get_symbol_flags (trial, ballast_analysis_procedure (analysis, procedure)->symbol) &
            BALLAST_SYMBOL_THROTTLED) != 0;
@@ -288,7 +291,7 @@ ballast_find_instrumentation (BallastAnalysis *analysis)
       ballast_index_array_add (is_throttled ? self->throttled : self->members, procedure);
     }
 
-  self->procedure = g_array_index (timers, Timer, 0).procedure;
+  self->procedure = g_array_index (timers, BallastRanked, 0).procedure;
   self->series = ballast_analysis_dup_series (analysis, self->procedure);
   self->facts[BALLAST_FACT_THROTTLED] = self->throttled->len;
   self->facts[BALLAST_FACT_SHORT_CALLS] = short_calls / MAX (1, analysis->n_application_threads);

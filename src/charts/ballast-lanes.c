@@ -165,6 +165,21 @@ dup_name_with_host (const BallastLanes *self, guint column)
                                                                   : g_steal_pointer (&label);
 }
 
+/* As in the efficiencies, a thread without any cost took no part, and is not in the mean. */
+static double
+get_mean_work (const BallastLanes *self)
+{
+  double sum = 0;
+  guint n_columns = 0;
+
+  for (guint column = 0; column < self->lineup->n_columns; column++)
+    {
+      sum += ballast_lineup_get_work (self->lineup)[column];
+      n_columns += ballast_lineup_get_totals (self->lineup)[column] != 0;
+    }
+  return sum / n_columns;
+}
+
 static void
 add_busiest (const BallastLanes *self, BallastFrame *frame)
 {
@@ -172,7 +187,7 @@ add_busiest (const BallastLanes *self, BallastFrame *frame)
                                                  &(BallastStripSlot){ 0, self->lineup->n_columns });
   g_autofree char *name = dup_name_with_host (self, self->busiest);
   g_autofree char *most = ballast_lanes_format (self, work.max);
-  g_autofree char *mean = ballast_lanes_format (self, work.mean);
+  g_autofree char *mean = ballast_lanes_format (self, get_mean_work (self));
 
   if (work.max > work.min)
     ballast_legend_add (frame->legend, BALLAST_KEY_NONE, _ ("Most work: %1$s, %2$s, against a mean of %3$s"), name,

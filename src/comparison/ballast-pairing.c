@@ -1,6 +1,6 @@
 #include "comparison/ballast-pairing.h"
 
-#include "model/ballast-metric-private.h"
+#include "analysis/ballast-analysis-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -59,6 +59,13 @@ is_usual_time (BallastTrial *trial, guint metric)
          ballast_metric_is_time (ballast_trial_get_metric (trial, metric));
 }
 
+/* TAUGPU_TIME is the wall clock on all threads but the streams. */
+static gboolean
+is_only_of_gpu (BallastMetric *metric)
+{
+  return ballast_is_time_of_gpu (metric) && !g_str_has_prefix (metric->name, "TAUGPU");
+}
+
 /**
  * ballast_pairing_suggest_metric:
  * @base: a trial
@@ -66,7 +73,7 @@ is_usual_time (BallastTrial *trial, guint metric)
  * @other: another trial
  *
  * Returns: the metric of the same name, whatever its spelling or unit; else, for the time that @base opens on, the
- *   time that @other opens on; else %BALLAST_NONE
+ *   time that @other opens on, unless just one of them is a GPU's; else %BALLAST_NONE
  */
 guint
 ballast_pairing_suggest_metric (BallastTrial *base, guint metric, BallastTrial *other)
@@ -76,6 +83,7 @@ ballast_pairing_suggest_metric (BallastTrial *base, guint metric, BallastTrial *
   BallastMetric *wanted = ballast_trial_get_metric (base, metric);
   g_autofree char *stem = dup_stem (wanted);
   guint n_metrics = ballast_trial_get_n_metrics (other);
+  guint usual = ballast_trial_get_default_metric (other);
   guint best = BALLAST_NONE;
 
   for (guint i = 0; i < n_metrics; i++)
@@ -92,9 +100,9 @@ ballast_pairing_suggest_metric (BallastTrial *base, guint metric, BallastTrial *
         best = i;
     }
 
-  if (best == BALLAST_NONE && n_metrics > 0 && is_usual_time (base, metric) &&
-      is_usual_time (other, ballast_trial_get_default_metric (other)))
-    return ballast_trial_get_default_metric (other);
+  if (best == BALLAST_NONE && n_metrics > 0 && is_usual_time (base, metric) && is_usual_time (other, usual) &&
+      is_only_of_gpu (wanted) == is_only_of_gpu (ballast_trial_get_metric (other, usual)))
+    return usual;
   return best;
 }
 

@@ -274,6 +274,19 @@ test_communication_leaves_out_what_imbalance_explains (void)
 }
 
 static void
+test_waiting_for_a_gpu_is_no_communication (void)
+{
+  const char *on_gpu = "m;work 20\nm;cudaDeviceSynchronize 70\nm;MPI_Recv 10\n";
+  const char *in_mpi = "m;work 20\nm;cudaDeviceSynchronize 10\nm;MPI_Recv 70\n";
+  g_autoptr (BallastAnalysis) gpu = analyse_ranks (4, 0, on_gpu, on_gpu);
+  g_autoptr (BallastAnalysis) mpi = analyse_ranks (4, 0, in_mpi, in_mpi);
+
+  assert_findings (gpu, "gpu-bound cudaDeviceSynchronize [MPI_Recv] 80\n");
+  assert_says (get_first_message (gpu), "70.0 ms of that is for a GPU");
+  assert_findings (mpi, "communication-bound MPI_Recv [cudaDeviceSynchronize] 80\n");
+}
+
+static void
 test_start_up_and_shut_down_raise_nothing (void)
 {
   g_autoptr (BallastAnalysis) analysis =
@@ -365,6 +378,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/own-work-beside-the-others-is-not-serial", test_own_work_beside_the_others_is_not_serial);
   g_test_add_func ("/findings/communication-leaves-out-what-imbalance-explains",
                    test_communication_leaves_out_what_imbalance_explains);
+  g_test_add_func ("/findings/waiting-for-a-gpu-is-no-communication", test_waiting_for_a_gpu_is_no_communication);
   g_test_add_func ("/findings/start-up-and-shut-down-raise-nothing", test_start_up_and_shut_down_raise_nothing);
   g_test_add_func ("/findings/instrumentation", test_instrumentation);
   g_test_add_func ("/findings/microseconds-after-start-up", test_microseconds_after_start_up);

@@ -384,6 +384,31 @@ test_random_runs (void)
     }
 }
 
+static BallastTrial *
+open_with_metric (const char *metric)
+{
+  g_autofree char *name = g_strdup_printf ("%s/profile.0.0.0", metric);
+  g_autofree char *text = g_strdup_printf ("1 templated_functions_MULTI_%s\n# Name Calls Subrs Excl Incl ProfileCalls\n"
+                                           "\"main\" 1 0 5 5 0\n0 aggregates\n",
+                                           metric);
+  g_autofree char *path = testing_write_file (name, text, -1);
+
+  return testing_open (path);
+}
+
+static void
+test_a_gpus_time_is_not_the_runs (void)
+{
+  g_autoptr (BallastTrial) wall = open_with_metric ("TIME");
+  g_autoptr (BallastTrial) wall_with_streams = open_with_metric ("TAUGPU_TIME");
+  g_autoptr (BallastTrial) gpu = open_with_metric ("GPU_TIME");
+
+  g_assert_true (ballast_metric_is_time (ballast_trial_get_metric (gpu, 0)));
+  g_assert_cmpuint (ballast_pairing_suggest_metric (wall, 0, gpu), ==, BALLAST_NONE);
+  g_assert_cmpuint (ballast_pairing_suggest_metric (gpu, 0, wall), ==, BALLAST_NONE);
+  g_assert_cmpuint (ballast_pairing_suggest_metric (wall, 0, wall_with_streams), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -406,6 +431,7 @@ main (int argc, char **argv)
   g_test_add_func ("/matching/groups", test_groups);
   g_test_add_func ("/matching/three-trials", test_three_trials);
   g_test_add_func ("/matching/cut-paths", test_cut_paths);
+  g_test_add_func ("/matching/a-gpus-time-is-not-the-runs", test_a_gpus_time_is_not_the_runs);
   g_test_add_func ("/matching/random-runs", test_random_runs);
   return g_test_run ();
 }
