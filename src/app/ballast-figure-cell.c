@@ -64,6 +64,7 @@ ballast_figure_cell_get_width_for (GtkWidget *widget, const char *figure, gboole
 static void
 take_own_figure (BallastFigureCell *self, const BallastCellSource *source)
 {
+  guint mark = ballast_tree_begin_haste (source->tree);
   double value = source->is_imbalance
                      ? ballast_view_get_imbalance (source->tree, source->row, source->measure.metric, NULL)
                      : ballast_view_get_value (source->tree, source->row, source->quantity, &source->measure);
@@ -71,8 +72,11 @@ take_own_figure (BallastFigureCell *self, const BallastCellSource *source)
   self->share = source->has_share && value != 0
                     ? ballast_view_get_share (source->tree, source->row, source->quantity, &source->measure)
                     : NAN;
-  self->dim = value == 0 || ballast_view_get_basis (source->tree, source->row) != BALLAST_BASIS_EXACT;
-  self->figure = ballast_cell_source_format (source, value);
+
+  gboolean is_known = ballast_tree_end_haste (source->tree, mark);
+
+  self->dim = !is_known || value == 0 || ballast_view_get_basis (source->tree, source->row) != BALLAST_BASIS_EXACT;
+  self->figure = is_known ? ballast_cell_source_format (source, value) : g_strdup ("…");
 }
 
 static void

@@ -9,6 +9,7 @@ typedef struct
   BallastView *view;
   guint row;
   GString *gaps;
+  gboolean *is_waiting;
 } Filler;
 
 static void
@@ -24,9 +25,17 @@ static void
 attach_figure (const Filler *filler, BallastQuantity quantity, BallastStatistic statistic, int x, int y)
 {
   BallastMeasure measure = { ballast_trial_state_get_measure (filler->state)->metric, statistic, 0 };
+  guint mark = ballast_view_begin_haste (filler->view, BALLAST_PANE_PATIENCE_MS);
   g_autofree char *text = ballast_trial_state_format (
       filler->state, quantity, ballast_view_get_value (filler->view, filler->row, quantity, &measure));
   g_autofree char *explanation = ballast_view_explain_value (filler->view, filler->row, quantity, &measure);
+
+  if (!ballast_view_end_haste (filler->view, mark))
+    {
+      *filler->is_waiting = TRUE;
+      gtk_grid_attach (filler->grid, g_object_new (GTK_TYPE_LABEL, "label", "…", "xalign", 1.0, NULL), x, y, 1, 1);
+      return;
+    }
 
   if (*text == '\0' && strstr (filler->gaps->str, explanation) == NULL)
     g_string_append_printf (filler->gaps, "%s%s", filler->gaps->len > 0 ? "\n" : "", explanation);
@@ -82,13 +91,14 @@ fill_with_quantities (const Filler *filler, BallastQuantity last)
 }
 
 char *
-ballast_fill_figures_grid (GtkGrid *grid, BallastTrialState *state, BallastView *view, guint row)
+ballast_fill_figures_grid (GtkGrid *grid, BallastTrialState *state, BallastView *view, guint row, gboolean *is_waiting)
 {
   BallastTrial *trial = ballast_trial_state_get_trial (state);
   gboolean has_calls = ballast_trial_has_calls (trial);
-  Filler filler = { grid, state, view, row, g_string_new (NULL) };
+  Filler filler = { grid, state, view, row, g_string_new (NULL), is_waiting };
   GtkWidget *child = NULL;
 
+  *is_waiting = FALSE;
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (grid))) != NULL)
     gtk_grid_remove (grid, child);
 

@@ -18,6 +18,8 @@ struct _BallastFlameView
 
   GtkAdjustment *adjustments[2];
   BallastFlameGraph *graph;
+  /* The graph can be drawn and asked without waiting for its figures. */
+  gboolean is_ready;
   /* The part in sight, kept so that hovering only adds an outline. */
   GskRenderNode *picture;
   guint hovered;
@@ -60,7 +62,7 @@ get_graph_y (BallastFlameView *self)
 static guint
 pick (BallastFlameView *self, double x, double y)
 {
-  if (self->graph == NULL)
+  if (!self->is_ready)
     return BALLAST_NONE;
   return ballast_flame_graph_pick (self->graph, get_graph_width (self), x - MARGIN, y - get_graph_y (self));
 }
@@ -106,7 +108,7 @@ ballast_flame_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   BallastFlameView *self = BALLAST_FLAME_VIEW (widget);
   GdkRectangle box;
 
-  if (self->graph == NULL)
+  if (!self->is_ready)
     return;
   if (self->picture == NULL)
     self->picture = draw_picture (self);
@@ -151,6 +153,9 @@ ballast_flame_view_size_allocate (GtkWidget *widget, int width, int height, int 
     return;
 
   ballast_use_font_in_chart (widget, BALLAST_CHART (self->graph));
+  self->is_ready = ballast_flame_graph_prepare (self->graph, get_graph_width (self));
+  if (!self->is_ready)
+    return;
 
   int whole = ballast_flame_graph_get_natural_height (self->graph, get_graph_width (self)) + 2 * MARGIN;
   guint selected = ballast_flame_graph_get_selected (self->graph);
@@ -197,7 +202,7 @@ ballast_flame_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyb
 {
   BallastFlameView *self = BALLAST_FLAME_VIEW (widget);
 
-  if (self->graph == NULL)
+  if (!self->is_ready)
     return FALSE;
 
   g_autofree char *text =
@@ -312,6 +317,7 @@ ballast_flame_view_set_graph (BallastFlameView *self, BallastFlameGraph *graph)
     g_signal_connect_object (graph, "changed", G_CALLBACK (gtk_widget_queue_resize), self, G_CONNECT_SWAPPED);
 
   self->pressed = self->revealed = BALLAST_NONE;
+  self->is_ready = FALSE;
   discard_picture (self);
   gtk_widget_queue_resize (GTK_WIDGET (self));
 }

@@ -30,6 +30,10 @@ struct _BallastRowList
   gboolean gradual;
   gint64 slice_duration;
   guint idle;
+
+  /* A gradual list does not wait for figures that take long. It is sorted again when they have all arrived. */
+  GSignalGroup *arrivals;
+  gboolean is_unsorted;
 };
 
 /* A list with no rows yet, for its maker to fill in. */

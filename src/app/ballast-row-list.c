@@ -3,7 +3,10 @@
 enum
 {
   /* A slice of a gradual list has at least so many rows. */
-  SLICE_ROWS = 300,
+  SLICE_ROWS = 100,
+  /* GTK makes widgets for up to so many rows, which is slow. A shorter list grows by only so many at a time. */
+  WIDGET_ROWS = 200,
+  NEW_WIDGET_ROWS = 50,
   /* Callers repeats each context once for every frame in it, so it grows far beyond the tree. */
   CALLERS_LEVELS = 3,
 };
@@ -12,6 +15,7 @@ G_DEFINE_FINAL_TYPE (BallastRowList, ballast_row_list, BALLAST_TYPE_INDEX_LIST)
 
 static guint expansion_changed_signal;
 static guint top_changed_signal;
+static guint figures_arrived_signal;
 
 static void
 ballast_row_list_finalize (GObject *object)
@@ -19,6 +23,7 @@ ballast_row_list_finalize (GObject *object)
   BallastRowList *self = BALLAST_ROW_LIST (object);
 
   g_clear_handle_id (&self->idle, g_source_remove);
+  g_clear_object (&self->arrivals);
   g_clear_object (&self->tree);
   ballast_row_order_clear (&self->order);
   gtk_bitset_unref (self->outer_tops);
@@ -39,6 +44,8 @@ ballast_row_list_class_init (BallastRowListClass *klass)
                                            NULL, NULL, G_TYPE_NONE, 0);
   top_changed_signal =
       g_signal_new ("top-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  figures_arrived_signal = g_signal_new ("figures-arrived", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                         NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
 }
 
 static void
@@ -126,10 +133,23 @@ can_unfold (BallastRowList *self, guint row)
          (self->unfolding_limit == G_MAXUINT || ballast_row_list_get_level (self, row) < self->unfolding_limit);
 }
 
+static GArray *
+dup_children_in_haste (BallastRowList *self, guint row)
+{
+  if (!self->gradual)
+    return ballast_row_list_dup_children (self, row);
+
+  guint mark = ballast_tree_begin_haste (self->tree);
+  GArray *children = ballast_row_list_dup_children (self, row);
+
+  self->is_unsorted |= !ballast_tree_end_haste (self->tree, mark);
+  return children;
+}
+
 static void
 push_children (BallastRowList *self, guint row)
 {
-  g_autoptr (GArray) children = ballast_row_list_dup_children (self, row);
+  g_autoptr (GArray) children = dup_children_in_haste (self, row);
   gboolean unfolds = gtk_bitset_remove (self->unfolding, row);
 
   for (guint i = children->len; i > 0; i--)
@@ -145,13 +165,16 @@ push_children (BallastRowList *self, guint row)
     }
 }
 
+/* @n_replaced rows of the list are about to go. */
 static GArray *
-take_pending (BallastRowList *self, gboolean all)
+take_pending (BallastRowList *self, gboolean all, guint n_replaced)
 {
+  gboolean has_widgets = ballast_index_list_get_length (BALLAST_INDEX_LIST (self)) >= WIDGET_ROWS;
+  guint most = all || has_widgets ? G_MAXUINT : n_replaced + NEW_WIDGET_ROWS;
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
   gint64 deadline = g_get_monotonic_time () + self->slice_duration;
 
-  while (self->pending->len > 0)
+  while (self->pending->len > 0 && rows->len < most)
     {
       guint row = g_array_index (self->pending, guint, self->pending->len - 1);
       guint level = ballast_row_list_get_level (self, row);
@@ -171,11 +194,13 @@ take_pending (BallastRowList *self, gboolean all)
 static void
 insert_pending (BallastRowList *self, gboolean all)
 {
-  g_autoptr (GArray) rows = take_pending (self, all);
+  g_autoptr (GArray) rows = take_pending (self, all, 0);
 
   self->pending_position += rows->len;
   ballast_index_list_splice (BALLAST_INDEX_LIST (self), self->pending_position - rows->len, 0, rows);
 }
+
+static void figures_arrived (BallastRowList *self);
 
 static gboolean
 insert_slice (gpointer user_data)
@@ -184,11 +209,15 @@ insert_slice (gpointer user_data)
   guint deepest_level = self->deepest_level;
 
   insert_pending (self, FALSE);
-  if (self->pending->len == 0)
-    self->idle = 0;
   if (self->deepest_level != deepest_level)
     g_signal_emit (self, expansion_changed_signal, 0);
-  return self->idle != 0;
+  if (self->pending->len > 0)
+    return G_SOURCE_CONTINUE;
+
+  self->idle = 0;
+  if (self->is_unsorted)
+    figures_arrived (self);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -204,12 +233,14 @@ ballast_row_list_list_again (BallastRowList *self)
 {
   g_array_set_size (self->pending, 0);
   self->deepest_level = 0;
+  self->is_unsorted = FALSE;
   if (self->top == BALLAST_ROOT_ROW)
     push_children (self, self->top);
   else
     g_array_append_val (self->pending, self->top);
 
-  g_autoptr (GArray) rows = take_pending (self, !self->gradual);
+  g_autoptr (GArray) rows =
+      take_pending (self, !self->gradual, ballast_index_list_get_length (BALLAST_INDEX_LIST (self)));
 
   self->pending_position = rows->len;
   ballast_index_list_replace (BALLAST_INDEX_LIST (self), rows);
@@ -248,11 +279,60 @@ ballast_row_list_get_tree (BallastRowList *self)
   return self->tree;
 }
 
+/* Rather than go out of order for a while, the rows keep their old one. Returns whether they moved. */
+static gboolean
+sort_if_known (BallastRowList *self)
+{
+  self->is_unsorted = FALSE;
+  if (self->gradual && BALLAST_IS_VIEW (self->tree))
+    g_array_unref (dup_children_in_haste (self, self->top));
+  if (self->is_unsorted)
+    {
+      g_array_set_size (self->pending, 0);
+      g_clear_handle_id (&self->idle, g_source_remove);
+      return FALSE;
+    }
+
+  ballast_row_list_list_again (self);
+  return TRUE;
+}
+
+static void
+figures_arrived (BallastRowList *self)
+{
+  gboolean has_moved =
+      self->is_unsorted && self->pending->len == 0 && !ballast_view_awaits_figures (self->tree) && sort_if_known (self);
+
+  g_signal_emit (self, figures_arrived_signal, 0, has_moved);
+}
+
+static void
+listen_to_tree (BallastRowList *self)
+{
+  if (self->arrivals != NULL && BALLAST_IS_VIEW (self->tree))
+    g_signal_group_set_target (self->arrivals, self->tree);
+}
+
 void
 ballast_row_list_set_gradual (BallastRowList *self, gint64 microseconds)
 {
+  g_return_if_fail (!self->gradual);
+
   self->slice_duration = microseconds;
   self->gradual = TRUE;
+  self->arrivals = g_signal_group_new (BALLAST_TYPE_VIEW);
+  g_signal_group_connect_swapped (self->arrivals, "figures-arrived", G_CALLBACK (figures_arrived), self);
+  listen_to_tree (self);
+
+  /* No table has widgets for these rows yet. */
+  BallastIndexList *list = BALLAST_INDEX_LIST (self);
+  guint length = ballast_index_list_get_length (list);
+
+  if (length >= WIDGET_ROWS && ballast_index_list_find (list, get_selected (self)) < NEW_WIDGET_ROWS)
+    {
+      ballast_index_list_splice (list, NEW_WIDGET_ROWS, length - NEW_WIDGET_ROWS, NULL);
+      ballast_row_list_list_again (self);
+    }
 }
 
 static void
@@ -269,6 +349,8 @@ ballast_row_list_adopt (BallastRowList *self, BallastRowList *other)
   g_autoptr (BallastTree) old_tree = g_steal_pointer (&self->tree);
 
   self->tree = g_object_ref (other->tree);
+  self->is_unsorted = FALSE;
+  listen_to_tree (self);
   ballast_row_order_set (&self->order, &other->order);
   self->top = other->top;
   self->n_flattened = other->n_flattened;
@@ -301,8 +383,7 @@ ballast_row_list_sort (BallastRowList *self, const BallastRowOrder *order)
     return FALSE;
 
   ballast_row_order_set (&self->order, order);
-  ballast_row_list_list_again (self);
-  return TRUE;
+  return sort_if_known (self);
 }
 
 /* Returns the topmost row that was collapsed, or BALLAST_NONE. */

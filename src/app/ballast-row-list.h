@@ -17,7 +17,10 @@ G_DECLARE_FINAL_TYPE (BallastRowList, ballast_row_list, BALLAST, ROW_LIST, Balla
 BallastRowList *ballast_row_list_new (BallastTree *tree, const BallastRowOrder *order);
 BallastTree *ballast_row_list_get_tree (BallastRowList *self);
 
-/* From now on, very many rows are listed in slices of about this duration, while the main loop is idle. */
+/*
+ * From now on, very many rows are listed in slices of about this duration, while the main loop is idle. Nor does
+ * the list wait for figures that take long: it emits "figures-arrived", with whether it has moved its rows for them.
+ */
 void ballast_row_list_set_gradual (BallastRowList *self, gint64 microseconds);
 
 /* Takes on the view and all else of @other, which is not gradual. */
@@ -25,7 +28,7 @@ void ballast_row_list_adopt (BallastRowList *self, BallastRowList *other);
 
 const BallastRowOrder *ballast_row_list_get_order (BallastRowList *self);
 
-/* Returns whether the order is another than before. */
+/* Returns whether the rows were listed anew. */
 gboolean ballast_row_list_sort (BallastRowList *self, const BallastRowOrder *order);
 
 /*

@@ -42,6 +42,10 @@ struct _BallastScopePane
 
   BallastPaneRoom room;
   guint charted_metric;
+  /* For the selected row's view. */
+  GSignalGroup *arrivals;
+  gboolean awaits_chart;
+  gboolean awaits_figures;
   gboolean names_files;
   /* Where the handle was put while the chart and the source share the height; otherwise 0. */
   int split_position;
@@ -78,7 +82,7 @@ explain_missing_chart (BallastScopePane *self, BallastQuantity quantity)
     return g_strdup (_ ("This profile has one thread, so there is no chart across threads."));
   if (!ballast_trial_has_thread_values (trial, measure->metric))
     return g_strdup (_ ("This profile keeps only statistics of this metric, so there is no chart across threads."));
-  if (view == NULL)
+  if (view == NULL || self->awaits_chart)
     return g_strdup ("");
   if (isnan (ballast_view_get_value (view, row, quantity, measure)))
     return ballast_view_explain_value (view, row, quantity, measure);
@@ -142,8 +146,8 @@ arrange (BallastScopePane *self)
   gboolean is_large = self->names_files && g_settings_get_boolean (settings, "large-source");
   gboolean is_folded = is_large || (has_source && !g_settings_get_boolean (settings, "show-chart"));
   gboolean has_threads = ballast_trial_state_can_choose_thread (self->state);
-  gboolean shows_chart = ballast_scope_pane_get_chart (self) != NULL &&
-                         !(has_source && g_settings_get_boolean (settings, "show-statistics"));
+  gboolean has_chart = ballast_scope_pane_get_chart (self) != NULL || self->awaits_chart;
+  gboolean shows_chart = has_chart && !(has_source && g_settings_get_boolean (settings, "show-statistics"));
   gboolean shows_figures = !shows_chart || !has_source;
   BallastPaneRoom room = is_large ? BALLAST_PANE_ROOM_LARGE_SOURCE : BALLAST_PANE_ROOM_CHART;
 
@@ -158,8 +162,8 @@ arrange (BallastScopePane *self)
   gtk_widget_set_visible (self->separator, shows_chart && shows_figures);
   gtk_widget_set_visible (GTK_WIDGET (self->figures), shows_figures);
   gtk_widget_set_visible (GTK_WIDGET (self->gaps), shows_figures && *gtk_label_get_text (self->gaps) != '\0');
-  gtk_widget_set_visible (GTK_WIDGET (self->no_chart), ballast_scope_pane_get_chart (self) == NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->full_name), ballast_scope_pane_get_chart (self) == NULL && !has_source);
+  gtk_widget_set_visible (GTK_WIDGET (self->no_chart), !has_chart);
+  gtk_widget_set_visible (GTK_WIDGET (self->full_name), !has_chart && !has_source);
   place_handle (self, has_threads && !is_folded, has_source);
 
   if (has_source && !is_large)
@@ -176,7 +180,7 @@ update_figures (BallastScopePane *self)
 {
   guint row = BALLAST_NONE;
   BallastView *view = get_measurable_selection (self, &row);
-  g_autofree char *gaps = ballast_fill_figures_grid (self->figures, self->state, view, row);
+  g_autofree char *gaps = ballast_fill_figures_grid (self->figures, self->state, view, row, &self->awaits_figures);
 
   gtk_label_set_text (self->gaps, gaps);
   arrange (self);
@@ -206,8 +210,14 @@ update_chart (BallastScopePane *self)
   BallastChart *chart = NULL;
 
   self->charted_metric = ballast_trial_state_get_measure (self->state)->metric;
+  self->awaits_chart = FALSE;
   if (view != NULL && ballast_trial_state_can_choose_thread (self->state))
-    series = ballast_view_dup_series (view, row, quantity, self->charted_metric);
+    {
+      guint mark = ballast_view_begin_haste (view, BALLAST_PANE_PATIENCE_MS);
+
+      series = ballast_view_dup_series (view, row, quantity, self->charted_metric);
+      self->awaits_chart = !ballast_view_end_haste (view, mark);
+    }
   if (series != NULL)
     chart = BALLAST_CHART (
         ballast_thread_chart_new (ballast_trial_state_get_trial (self->state), series, quantity, self->charted_metric));
@@ -286,6 +296,7 @@ selection_changed (BallastScopePane *self)
   guint row = BALLAST_NONE;
   BallastView *view = ballast_trial_state_get_selection (self->state, &row);
 
+  g_signal_group_set_target (self->arrivals, view);
   gtk_widget_set_visible (self->content, view != NULL);
   if (view != NULL)
     {
@@ -305,6 +316,15 @@ figures_changed (BallastScopePane *self)
     }
   update_chart_options (self);
   update_figures (self);
+}
+
+static void
+figures_arrived (BallastScopePane *self)
+{
+  if (self->awaits_chart)
+    update_chart (self);
+  else if (self->awaits_figures)
+    update_figures (self);
 }
 
 static void
@@ -341,6 +361,7 @@ ballast_scope_pane_dispose (GObject *object)
   g_signal_handlers_disconnect_by_data (ballast_get_settings (), self);
   if (self->state != NULL)
     g_signal_handlers_disconnect_by_data (self->state, self);
+  g_clear_object (&self->arrivals);
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), BALLAST_TYPE_SCOPE_PANE);
   g_clear_object (&self->state);
@@ -390,6 +411,8 @@ static void
 ballast_scope_pane_init (BallastScopePane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->arrivals = g_signal_group_new (BALLAST_TYPE_VIEW);
+  g_signal_group_connect_swapped (self->arrivals, "figures-arrived", G_CALLBACK (figures_arrived), self);
 }
 
 void

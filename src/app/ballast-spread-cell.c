@@ -10,9 +10,24 @@ enum
   GRAPHIC_HEIGHT = 14,
 };
 
+typedef struct
+{
+  guint row;
+  guint metric;
+  BallastScale scale;
+  BallastPalette palette;
+  int width;
+} Subject;
+
 struct _BallastSpreadCell
 {
   BallastRowCell parent_instance;
+
+  /* Drawing reads every thread's value, so the picture is kept for as long as it is true. */
+  GskRenderNode *picture;
+  GWeakRef tree;
+  Subject subject;
+  gboolean is_waiting;
 };
 
 G_DEFINE_FINAL_TYPE (BallastSpreadCell, ballast_spread_cell, BALLAST_TYPE_ROW_CELL)
@@ -45,30 +60,12 @@ ballast_spread_cell_dup_tooltip (BallastRowCell *cell, const BallastCellSource *
                           ballast_quantity_get_title (source->quantity), min, mean, max);
 }
 
-static void
-ballast_spread_cell_update (BallastRowCell *cell, const BallastCellSource *source)
+static GskRenderNode *
+draw_picture (const BallastCellSource *source, BallastSeries *series, int width)
 {
-  gtk_widget_queue_draw (GTK_WIDGET (cell));
-}
+  GskRenderNode *picture = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, (float) width, GRAPHIC_HEIGHT));
+  cairo_t *cr = gsk_cairo_node_get_draw_context (picture);
 
-/* Each thread's value is fetched only here: the table binds many more rows than it draws. */
-static void
-ballast_spread_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
-{
-  const BallastCellSource *source = ballast_row_cell_get_source (BALLAST_ROW_CELL (widget));
-  int width = gtk_widget_get_width (widget);
-  int top = (gtk_widget_get_height (widget) - GRAPHIC_HEIGHT) / 2;
-
-  if (source->row == BALLAST_NONE)
-    return;
-
-  g_autofree char *label = ballast_spread_cell_dup_tooltip (BALLAST_ROW_CELL (widget), source);
-  g_autoptr (BallastSeries) series =
-      ballast_view_dup_series (source->tree, source->row, source->quantity, source->measure.metric);
-  cairo_t *cr =
-      gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, (float) top, (float) width, GRAPHIC_HEIGHT));
-
-  cairo_translate (cr, 0, top);
   if (series != NULL)
     ballast_draw_spread (cr, width, GRAPHIC_HEIGHT, ballast_get_palette (), series);
   else
@@ -76,12 +73,84 @@ ballast_spread_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
         cr, width, GRAPHIC_HEIGHT, ballast_get_palette (), get_statistic (source, BALLAST_STATISTIC_MIN),
         get_statistic (source, BALLAST_STATISTIC_MEAN), get_statistic (source, BALLAST_STATISTIC_MAX));
   cairo_destroy (cr);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  return picture;
+}
+
+static void
+update_picture (BallastSpreadCell *self, const BallastCellSource *source)
+{
+  Subject subject = { source->row, source->measure.metric, source->scale, ballast_get_palette (),
+                      gtk_widget_get_width (GTK_WIDGET (self)) };
+  g_autoptr (GObject) tree = g_weak_ref_get (&self->tree);
+
+  if (self->picture != NULL && tree == source->tree && memcmp (&subject, &self->subject, sizeof subject) == 0)
+    return;
+
+  guint mark = ballast_tree_begin_haste (source->tree);
+  g_autoptr (BallastSeries) series =
+      ballast_view_dup_series (source->tree, source->row, source->quantity, source->measure.metric);
+
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
+  g_weak_ref_set (&self->tree, source->tree);
+  self->subject = subject;
+  self->is_waiting = !ballast_tree_end_haste (source->tree, mark);
+
+  g_autofree char *label =
+      self->is_waiting ? g_strdup ("…") : ballast_spread_cell_dup_tooltip (BALLAST_ROW_CELL (self), source);
+
+  if (!self->is_waiting)
+    self->picture = draw_picture (source, series, subject.width);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+/* The table updates its cells when figures arrive, and only then is a series that was put off at hand. */
+static void
+ballast_spread_cell_update (BallastRowCell *cell, const BallastCellSource *source)
+{
+  BallastSpreadCell *self = BALLAST_SPREAD_CELL (cell);
+
+  self->is_waiting &= source->row == self->subject.row;
+  if (self->is_waiting)
+    update_picture (self, source);
+  gtk_widget_queue_draw (GTK_WIDGET (cell));
+}
+
+/* Each thread's value is first asked for here: the table binds many more rows than it draws. */
+static void
+ballast_spread_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  BallastSpreadCell *self = BALLAST_SPREAD_CELL (widget);
+  const BallastCellSource *source = ballast_row_cell_get_source (BALLAST_ROW_CELL (widget));
+  int top = (gtk_widget_get_height (widget) - GRAPHIC_HEIGHT) / 2;
+
+  if (source->row == BALLAST_NONE)
+    return;
+
+  update_picture (self, source);
+  if (self->picture == NULL)
+    return;
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, (float) top));
+  gtk_snapshot_append_node (snapshot, self->picture);
+  gtk_snapshot_restore (snapshot);
+}
+
+static void
+ballast_spread_cell_finalize (GObject *object)
+{
+  BallastSpreadCell *self = BALLAST_SPREAD_CELL (object);
+
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
+  g_weak_ref_clear (&self->tree);
+
+  G_OBJECT_CLASS (ballast_spread_cell_parent_class)->finalize (object);
 }
 
 static void
 ballast_spread_cell_class_init (BallastSpreadCellClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = ballast_spread_cell_finalize;
   GTK_WIDGET_CLASS (klass)->snapshot = ballast_spread_cell_snapshot;
   BALLAST_ROW_CELL_CLASS (klass)->update = ballast_spread_cell_update;
   BALLAST_ROW_CELL_CLASS (klass)->dup_tooltip = ballast_spread_cell_dup_tooltip;

@@ -1,64 +1,16 @@
-#include "app/ballast-tree-table.h"
+#include "app/ballast-tree-table-private.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #include "app/ballast-figure-cell.h"
 #include "app/ballast-scope-cell.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-spread-cell.h"
-#include "app/ballast-tree-columns.h"
 #include "app/ballast-view-export.h"
 
-/*
- * GTK makes cells for every column, seen or not. So the table has only a screenful of them, its slots, and scrolls by
- * showing other columns in them.
- */
 enum
 {
-  NAME_SLOT,
-  SPREAD_SLOT,
-  FIRST_FIGURE_SLOT,
-};
-
-enum
-{
-  /* What the names keep; more where other metrics would take all the rest. */
-  NAMES_WIDTH = 230,
-  NAMES_WIDTH_BESIDE_METRICS = 290,
-  CELL_PADDING = 14,
-  ARROW_WIDTH = 16,
-  TITLE_PERCENT = 90,
   SLICE_MICROSECONDS = 12000,
-};
-
-struct _BallastTreeTable
-{
-  BallastTable parent_instance;
-
-  BallastTreeContext context;
-  BallastRowList *rows;
-  GPtrArray *namesakes;
-  BallastTreeSearch *search;
-  gboolean outdated;
-
-  /* These are of the view's trial. */
-  GArray *columns;
-  BallastScale scale;
-  double reach;
-  /* For each slot, the position of its column, or BALLAST_NONE. */
-  GArray *slots;
-  GtkWidget *scroll_bar;
-  /* Counts in columns. */
-  GtkAdjustment *scrolling;
-  double scrolled_part;
-  int width;
-  guint fitting_idle;
-
-  guint sort_key;
-  char *sort_metric;
-  guint sort_trial;
-  gboolean descending;
 };
 
 G_DEFINE_FINAL_TYPE (BallastTreeTable, ballast_tree_table, BALLAST_TYPE_TABLE)
@@ -75,17 +27,8 @@ is_current (BallastTreeTable *self)
   return ballast_tree_get_subject (get_tree (self)) == ballast_tree_context_get_subject (&self->context);
 }
 
-/* NULL for the names, and for a slot that is not in use. */
-static const BallastTreeColumn *
-get_column (BallastTreeTable *self, guint slot)
-{
-  guint position = g_array_index (self->slots, guint, slot);
-
-  return position != BALLAST_NONE ? &g_array_index (self->columns, BallastTreeColumn, position) : NULL;
-}
-
-static BallastCellSource
-get_source (BallastTreeTable *self, const BallastTreeColumn *column, guint row)
+BallastCellSource
+ballast_tree_table_get_source (BallastTreeTable *self, const BallastTreeColumn *column, guint row)
 {
   BallastCellSource source = { self->rows, get_tree (self), self->namesakes, self->search, row, .scale = self->scale };
 
@@ -123,8 +66,9 @@ static void
 ballast_tree_table_fill_cell (BallastTable *table, GtkWidget *cell, guint slot, guint row)
 {
   BallastTreeTable *self = BALLAST_TREE_TABLE (table);
-  const BallastTreeColumn *column = get_column (self, slot);
-  BallastCellSource source = get_source (self, column, column != NULL || slot == NAME_SLOT ? row : BALLAST_NONE);
+  const BallastTreeColumn *column = ballast_tree_table_get_slot (self, slot);
+  BallastCellSource source =
+      ballast_tree_table_get_source (self, column, column != NULL || slot == NAME_SLOT ? row : BALLAST_NONE);
 
   ballast_row_cell_set_source (BALLAST_ROW_CELL (cell), &source);
 }
@@ -133,7 +77,7 @@ static char *
 ballast_tree_table_explain_column (BallastTable *table, guint slot)
 {
   BallastTreeTable *self = BALLAST_TREE_TABLE (table);
-  const BallastTreeColumn *column = get_column (self, slot);
+  const BallastTreeColumn *column = ballast_tree_table_get_slot (self, slot);
 
   if (ballast_tree_as_aligned (get_tree (self)) != NULL)
     return ballast_aligned_view_explain_column (
@@ -145,9 +89,9 @@ ballast_tree_table_explain_column (BallastTable *table, guint slot)
   return ballast_view_explain_column (get_tree (self), column->key, &column->measure);
 }
 
-/* A column that has gone leaves the order to the current metric. BALLAST_NONE stands for the names. */
-static guint
-find_sorted_column (BallastTreeTable *self, GArray *columns)
+/* A column that has gone leaves the order to the current metric. */
+guint
+ballast_tree_table_find_sorted_column (BallastTreeTable *self, GArray *columns)
 {
   if (self->sort_key == BALLAST_SORT_NAME)
     return BALLAST_NONE;
@@ -164,7 +108,7 @@ find_sorted_column (BallastTreeTable *self, GArray *columns)
 static BallastRowOrder
 get_order_among (BallastTreeTable *self, GArray *columns)
 {
-  guint position = find_sorted_column (self, columns);
+  guint position = ballast_tree_table_find_sorted_column (self, columns);
   const BallastTreeColumn *column =
       &g_array_index (columns, BallastTreeColumn, position != BALLAST_NONE ? position : 0);
 
@@ -182,10 +126,10 @@ ballast_tree_table_get_order (BallastTreeTable *self)
   return get_order_among (self, columns);
 }
 
-static void
-show_order (BallastTreeTable *self)
+void
+ballast_tree_table_show_order (BallastTreeTable *self)
 {
-  guint position = find_sorted_column (self, self->columns);
+  guint position = ballast_tree_table_find_sorted_column (self, self->columns);
   guint slot = 0;
 
   while (slot < self->slots->len && g_array_index (self->slots, guint, slot) != position)
@@ -210,6 +154,7 @@ sort_by (BallastTreeTable *self, const BallastTreeColumn *column, gboolean desce
   self->sort_key = column != NULL ? column->key : BALLAST_SORT_NAME;
   self->sort_trial = column != NULL ? column->trial : 0;
   self->descending = descending;
+  self->stays_at_top = TRUE;
   sort_rows (self);
 }
 
@@ -218,7 +163,8 @@ ballast_tree_table_sort (BallastTable *table)
 {
   BallastTreeTable *self = BALLAST_TREE_TABLE (table);
   gboolean descending = FALSE;
-  const BallastTreeColumn *column = get_column (self, ballast_table_get_sorted_column (table, &descending));
+  const BallastTreeColumn *column =
+      ballast_tree_table_get_slot (self, ballast_table_get_sorted_column (table, &descending));
 
   sort_by (self, column, descending);
 }
@@ -229,7 +175,7 @@ ballast_tree_table_sort_by_name (BallastTable *table, const char *name)
 {
   BallastTreeTable *self = BALLAST_TREE_TABLE (table);
   guint key = ballast_find_sort_key (name);
-  guint sorted = find_sorted_column (self, self->columns);
+  guint sorted = ballast_tree_table_find_sorted_column (self, self->columns);
   guint position = key != BALLAST_NONE ? ballast_find_tree_column (self->columns, key, NULL, self->sort_trial)
                                        : (sorted + 1) % self->columns->len;
   gboolean descending = position == sorted ? !self->descending : position != BALLAST_NONE;
@@ -241,7 +187,7 @@ ballast_tree_table_sort_by_name (BallastTable *table, const char *name)
     }
   else if (key == BALLAST_SORT_NAME)
     sort_by (self, NULL, descending);
-  show_order (self);
+  ballast_tree_table_show_order (self);
   ballast_table_scroll_to_top (table);
 }
 
@@ -259,158 +205,6 @@ ballast_tree_table_dup_row_text (BallastTable *table, guint row)
   BallastTreeTable *self = BALLAST_TREE_TABLE (table);
 
   return ballast_dup_selected_rows_text (GTK_WIDGET (self), self->rows, self->columns);
-}
-
-static int
-estimate_width (BallastTreeTable *self, guint position)
-{
-  const BallastTreeColumn *column = &g_array_index (self->columns, BallastTreeColumn, position);
-  BallastCellSource source = get_source (self, column, BALLAST_ROOT_ROW);
-  g_autoptr (PangoLayout) title = gtk_widget_create_pango_layout (GTK_WIDGET (self), column->title);
-  g_autofree char *total =
-      column->pairing != NULL
-          ? ballast_aligned_view_format (source.tree, BALLAST_ROOT_ROW, source.pairing, source.trial, source.key,
-                                         source.scale)
-          : ballast_cell_source_format (
-                &source, ballast_view_get_value (source.tree, BALLAST_ROOT_ROW, source.quantity, &source.measure));
-  int cell_width = column->key == BALLAST_SORT_SPREAD
-                       ? BALLAST_SPREAD_CELL_WIDTH
-                       : ballast_figure_cell_get_width_for (GTK_WIDGET (self), total, source.has_share);
-  int title_width = 0;
-
-  pango_layout_get_pixel_size (title, &title_width, NULL);
-  /* A comparison keeps room for the arrow only on the sorted column. */
-  gboolean has_arrow = column->pairing == NULL || position == find_sorted_column (self, self->columns);
-  return MAX (cell_width, title_width * TITLE_PERCENT / 100 + (has_arrow ? ARROW_WIDTH : 0)) + CELL_PADDING;
-}
-
-/* How many columns fit beside the names, going from the one at @position by @step. */
-static guint
-count_fitting (BallastTreeTable *self, guint position, int step)
-{
-  int room = self->width - NAMES_WIDTH;
-  guint count = 0;
-
-  for (guint i = 0; i < self->columns->len; i++)
-    if (g_array_index (self->columns, BallastTreeColumn, i).other_metric != NULL)
-      room = self->width - NAMES_WIDTH_BESIDE_METRICS;
-  for (; position < self->columns->len; position += step, count++)
-    {
-      room -= estimate_width (self, position);
-      if (room < 0 && count > 0)
-        break;
-    }
-  return count;
-}
-
-static void
-add_slot (BallastTreeTable *self, const char *title, BallastColumnKind kind)
-{
-  guint unused = BALLAST_NONE;
-
-  g_array_append_val (self->slots, unused);
-  ballast_table_add_column (BALLAST_TABLE (self), "", title, kind);
-  if (self->slots->len > FIRST_FIGURE_SLOT)
-    ballast_table_move_column_to_end (BALLAST_TABLE (self), SPREAD_SLOT);
-}
-
-static void
-empty_slots (BallastTreeTable *self)
-{
-  for (guint slot = 0; slot < self->slots->len; slot++)
-    g_array_index (self->slots, guint, slot) = BALLAST_NONE;
-}
-
-static void scrolled (BallastTreeTable *self);
-
-/* Returns whether any slot got another column. The cells are left as they were. */
-static gboolean
-fill_slots (BallastTreeTable *self)
-{
-  g_autoptr (GArray) before = g_array_copy (self->slots);
-  guint n_columns = self->columns->len;
-  guint n_last = count_fitting (self, n_columns - 1, -1);
-  guint first = MIN ((guint) lround (gtk_adjustment_get_value (self->scrolling)), n_columns - n_last);
-  guint end = first + count_fitting (self, first, 1);
-
-  g_signal_handlers_block_by_func (self->scrolling, scrolled, self);
-  gtk_adjustment_configure (self->scrolling, first, 0, n_columns, 1, n_last, n_last);
-  g_signal_handlers_unblock_by_func (self->scrolling, scrolled, self);
-  gtk_widget_set_visible (self->scroll_bar, n_last < n_columns);
-
-  empty_slots (self);
-  for (guint position = first; position < end; position++)
-    {
-      gboolean is_spread = g_array_index (self->columns, BallastTreeColumn, position).key == BALLAST_SORT_SPREAD;
-      guint slot = is_spread ? SPREAD_SLOT : FIRST_FIGURE_SLOT + position - first;
-
-      if (slot == self->slots->len)
-        add_slot (self, "", BALLAST_COLUMN_NUMBER);
-      g_array_index (self->slots, guint, slot) = position;
-    }
-  for (guint slot = SPREAD_SLOT; slot < self->slots->len; slot++)
-    {
-      GtkColumnViewColumn *shown = ballast_table_get_column (BALLAST_TABLE (self), slot);
-      const BallastTreeColumn *column = get_column (self, slot);
-
-      gtk_column_view_column_set_visible (shown, column != NULL);
-      if (column != NULL)
-        gtk_column_view_column_set_title (shown, column->title);
-    }
-  show_order (self);
-  return before->len != self->slots->len || memcmp (before->data, self->slots->data, before->len * sizeof (guint)) != 0;
-}
-
-static void
-scrolled (BallastTreeTable *self)
-{
-  if (fill_slots (self))
-    ballast_table_refresh (BALLAST_TABLE (self));
-}
-
-void
-ballast_tree_table_scroll_columns (BallastTreeTable *self, int n_columns)
-{
-  gtk_adjustment_set_value (self->scrolling, gtk_adjustment_get_value (self->scrolling) + n_columns);
-}
-
-static gboolean
-wheel_turned (BallastTreeTable *self, double dx, double dy, GtkEventControllerScroll *controller)
-{
-  enum
-  {
-    PIXELS_PER_COLUMN = 60,
-  };
-  gboolean shifted = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller)) & GDK_SHIFT_MASK;
-  double delta = shifted ? dy : dx;
-
-  if (!gtk_widget_get_visible (self->scroll_bar) || fabs (delta) <= fabs (shifted ? dx : dy))
-    return GDK_EVENT_PROPAGATE;
-
-  self->scrolled_part +=
-      gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? delta : delta / PIXELS_PER_COLUMN;
-  ballast_tree_table_scroll_columns (self, (int) self->scrolled_part);
-  self->scrolled_part -= trunc (self->scrolled_part);
-  return GDK_EVENT_STOP;
-}
-
-static gboolean
-fit_columns (gpointer user_data)
-{
-  BallastTreeTable *self = user_data;
-
-  self->fitting_idle = 0;
-  scrolled (self);
-  return G_SOURCE_REMOVE;
-}
-
-/* This comes during the layout, when no widget may change. The columns must fit before the next frame is drawn. */
-static void
-width_changed (BallastTreeTable *self, GParamSpec *pspec, GtkAdjustment *adjustment)
-{
-  self->width = (int) gtk_adjustment_get_page_size (adjustment);
-  if (self->fitting_idle == 0)
-    self->fitting_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, fit_columns, self, NULL);
 }
 
 /* Once the rows are sorted. In their usual order, the first saves a pass over all of them. */
@@ -436,32 +230,8 @@ take_columns (BallastTreeTable *self)
   g_clear_pointer (&self->columns, g_array_unref);
   self->columns = ballast_tree_context_list_columns (&self->context, ballast_tree_get_kind (get_tree (self)));
   self->scale = ballast_trial_state_get_scale (self->context.state);
-  empty_slots (self);
-  fill_slots (self);
-}
-
-/* A column that the user has just chosen must not stay out of sight. */
-static void
-scroll_to_newcomer (BallastTreeTable *self, GArray *old_columns)
-{
-  guint n_new = 0;
-  guint last = 0;
-
-  for (guint i = 0; i < self->columns->len; i++)
-    {
-      const BallastTreeColumn *column = &g_array_index (self->columns, BallastTreeColumn, i);
-
-      if (ballast_find_tree_column (old_columns, column->key, column->other_metric, column->trial) == BALLAST_NONE)
-        {
-          n_new++;
-          last = i;
-        }
-    }
-  if (n_new > 0 && self->columns->len == old_columns->len + n_new)
-    gtk_adjustment_clamp_page (self->scrolling, last, last + 1);
-  else if (old_columns->len > 0 && g_array_index (old_columns, BallastTreeColumn, 0).measure.metric !=
-                                       g_array_index (self->columns, BallastTreeColumn, 0).measure.metric)
-    gtk_adjustment_set_value (self->scrolling, 0);
+  ballast_tree_table_empty_slots (self);
+  ballast_tree_table_fill_slots (self);
 }
 
 static void
@@ -470,7 +240,9 @@ follow_state (BallastTreeTable *self)
   g_autoptr (GArray) old_columns = g_array_ref (self->columns);
 
   take_columns (self);
-  scroll_to_newcomer (self, old_columns);
+  ballast_tree_table_scroll_to_newcomer (self, old_columns);
+  self->stays_at_top = FALSE;
+
   gboolean has_moved = sort_rows (self);
 
   measure_reach (self);
@@ -486,6 +258,14 @@ figures_changed (BallastTreeTable *self)
   self->outdated = !gtk_widget_get_mapped (GTK_WIDGET (self)) || !is_current (self);
   if (!self->outdated)
     follow_state (self);
+}
+
+static void
+figures_arrived (BallastTreeTable *self, gboolean has_moved)
+{
+  ballast_table_refresh (BALLAST_TABLE (self));
+  if (has_moved)
+    (self->stays_at_top ? ballast_table_scroll_to_top : ballast_table_show_selected) (BALLAST_TABLE (self));
 }
 
 static void
@@ -550,7 +330,7 @@ ballast_tree_table_adopt (BallastTreeTable *self, BallastRowList *rows, GPtrArra
 
   /* The columns are of the old trial, and come back once the view is of the new one. */
   self->namesakes = g_ptr_array_ref (namesakes);
-  empty_slots (self);
+  ballast_tree_table_empty_slots (self);
   ballast_row_list_adopt (self->rows, rows);
   follow_state (self);
 }
@@ -600,24 +380,7 @@ ballast_tree_table_class_init (BallastTreeTableClass *klass)
 static void
 ballast_tree_table_init (BallastTreeTable *self)
 {
-  GtkEventController *wheel = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
-
-  self->slots = g_array_new (FALSE, FALSE, sizeof (guint));
-  add_slot (self, _ ("Scope"), BALLAST_COLUMN_TEXT);
-  add_slot (self, "", BALLAST_COLUMN_NUMBER);
-
-  self->scroll_bar = gtk_scrollbar_new (GTK_ORIENTATION_HORIZONTAL, NULL);
-  self->scrolling = gtk_scrollbar_get_adjustment (GTK_SCROLLBAR (self->scroll_bar));
-  gtk_widget_set_margin_start (self->scroll_bar, NAMES_WIDTH);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->scroll_bar), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Columns"), -1);
-  ballast_table_add_footer (BALLAST_TABLE (self), self->scroll_bar);
-  g_signal_connect_swapped (self->scrolling, "value-changed", G_CALLBACK (scrolled), self);
-  g_signal_connect_object (ballast_table_get_hadjustment (BALLAST_TABLE (self)), "notify::page-size",
-                           G_CALLBACK (width_changed), self, G_CONNECT_SWAPPED);
-
-  gtk_event_controller_set_propagation_phase (wheel, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (wheel_turned), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), wheel);
+  ballast_tree_table_add_slots (self);
 }
 
 BallastTreeTable *
@@ -649,6 +412,7 @@ ballast_tree_table_new (const BallastTreeContext *context, BallastRowList *rows,
   g_signal_connect_object (ballast_get_settings (), "changed::show-child-calls", G_CALLBACK (figures_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (rows, "expansion-changed", G_CALLBACK (ballast_table_refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (rows, "figures-arrived", G_CALLBACK (figures_arrived), self, G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -218,3 +218,20 @@ ballast_tree_find_nearest_row (BallastTree *self, BallastTree *other, guint row)
         return same;
     }
 }
+
+guint
+ballast_tree_begin_haste (BallastTree *self)
+{
+  enum
+  {
+    PATIENCE_MS = 10,
+  };
+
+  return BALLAST_IS_VIEW (self) ? ballast_view_begin_haste (self, PATIENCE_MS) : 0;
+}
+
+gboolean
+ballast_tree_end_haste (BallastTree *self, guint mark)
+{
+  return !BALLAST_IS_VIEW (self) || ballast_view_end_haste (self, mark);
+}

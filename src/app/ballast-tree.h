@@ -79,4 +79,8 @@ guint ballast_tree_get_procedure (BallastTree *self, guint row, guint *trial);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastTree, g_object_unref)
 
+/* As for a view, with the patience of a table. An aligned view puts nothing off. */
+guint ballast_tree_begin_haste (BallastTree *self);
+gboolean ballast_tree_end_haste (BallastTree *self, guint mark);
+
 G_END_DECLS

@@ -121,6 +121,7 @@ app_sources = files(
   'ballast-tree-page-errands.c',
   'ballast-tree-page-tools.c',
   'ballast-tree-page.c',
+  'ballast-tree-table-slots.c',
   'ballast-tree-table.c',
   'ballast-trial-lens.c',
   'ballast-trial-state.c',

@@ -54,6 +54,10 @@ struct _BallastFlameGraph
   BallastFlameBoxes *boxes;
   int width;
   guint font_serial;
+
+  /* See ballast_flame_graph_prepare(). */
+  gboolean is_hasty;
+  gboolean awaits_figures;
   GArray *keys;
   PangoLayout *notes;
   guint n_levels;
@@ -106,5 +110,7 @@ char *ballast_flame_graph_dup_notes (BallastFlameGraph *self);
 char *ballast_flame_graph_dup_box_name (BallastFlameGraph *self, const BallastFlameBox *box);
 char *ballast_flame_graph_describe_box (BallastFlameGraph *self, const BallastFlameBox *box);
 char *ballast_flame_graph_describe (BallastFlameGraph *self);
+
+#define BALLAST_FLAME_PATIENCE_MS 20
 
 G_END_DECLS

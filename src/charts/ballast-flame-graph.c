@@ -370,6 +370,49 @@ ballast_flame_graph_set_hovered (BallastFlameGraph *self, guint row)
   set_outlined_row (self, &self->hovered, row);
 }
 
+static void
+figures_arrived (BallastFlameGraph *self)
+{
+  if (!self->awaits_figures || ballast_view_awaits_figures (self->widths.view))
+    return;
+  self->awaits_figures = FALSE;
+  ballast_chart_emit_changed (BALLAST_CHART (self));
+}
+
+/**
+ * ballast_flame_graph_prepare:
+ * @self: a flame graph
+ * @width: the width at which it is drawn
+ *
+ * For a caller that must not block its main loop: lays the graph out in haste, and from now on colours it so too. The
+ * graph has changed when the figures that were put off have arrived.
+ *
+ * Returns: whether it can be drawn at once
+ */
+gboolean
+ballast_flame_graph_prepare (BallastFlameGraph *self, int width)
+{
+  g_return_val_if_fail (BALLAST_IS_FLAME_GRAPH (self), FALSE);
+
+  if (self->changes.view != NULL)
+    return TRUE;
+  if (!self->is_hasty)
+    g_signal_connect_object (self->widths.view, "figures-arrived", G_CALLBACK (figures_arrived), self,
+                             G_CONNECT_SWAPPED);
+  self->is_hasty = TRUE;
+
+  guint mark = ballast_view_begin_haste (self->widths.view, BALLAST_FLAME_PATIENCE_MS);
+
+  ballast_flame_graph_lay_out (self, width);
+  if (ballast_view_end_haste (self->widths.view, mark))
+    return TRUE;
+
+  g_clear_pointer (&self->boxes, ballast_flame_boxes_free);
+  self->matched = NAN;
+  self->awaits_figures = TRUE;
+  return FALSE;
+}
+
 /**
  * ballast_flame_graph_get_natural_height:
  * @self: a flame graph
@@ -485,13 +528,16 @@ ballast_flame_graph_export_whole (BallastFlameGraph *self, const char *path, int
   int height = ballast_flame_graph_get_natural_height (self, width - EXPORT_MARGINS) + EXPORT_MARGINS;
   guint selected = self->selected;
   guint hovered = self->hovered;
+  gboolean is_hasty = self->is_hasty;
 
   if (ballast_chart_get_title (BALLAST_CHART (self)) != NULL)
     height += 2 * self->line_height;
 
   self->selected = self->hovered = BALLAST_NONE;
+  self->is_hasty = FALSE;
   gboolean is_written = ballast_chart_export (BALLAST_CHART (self), path, width, height, error);
   self->selected = selected;
   self->hovered = hovered;
+  self->is_hasty = is_hasty;
   return is_written;
 }

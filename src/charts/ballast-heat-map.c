@@ -281,19 +281,27 @@ measure_row (BallastHeatMap *self, guint row)
 {
   BallastLineup *lineup = self->lanes.lineup;
   const double *values = ballast_lineup_get_row (lineup, row);
+  double sum = 0;
+  double least = INFINITY;
+  double most = -INFINITY;
   guint n = 0;
 
   for (guint column = 0; column < lineup->n_columns; column++)
     if (values[column] != 0)
-      self->means[row] += (values[column] - self->means[row]) / ++n;
-  for (guint column = 0; column < lineup->n_columns; column++)
-    if (values[column] != 0)
       {
-        self->highest = MAX (self->highest, values[column]);
-        if (self->lanes.matrix->rows[row].symbol != BALLAST_NONE)
-          self->highest_named = MAX (self->highest_named, values[column]);
-        self->farthest = MAX (self->farthest, fabs (values[column] - self->means[row]));
+        sum += values[column];
+        least = MIN (least, values[column]);
+        most = MAX (most, values[column]);
+        n++;
       }
+  if (n == 0)
+    return;
+
+  self->means[row] = sum / n;
+  self->highest = MAX (self->highest, most);
+  if (self->lanes.matrix->rows[row].symbol != BALLAST_NONE)
+    self->highest_named = MAX (self->highest_named, most);
+  self->farthest = fmax (self->farthest, fmax (most - self->means[row], self->means[row] - least));
 }
 
 /**

@@ -84,6 +84,5 @@ ballast_columns_add_scope (BallastColumns *columns, BallastView *view, guint row
 void
 ballast_notice_walk_limit (void)
 {
-  ballast_print_notice (_ (
-      "At this depth, the rows marked “all callers” repeat one another too often. The later ones were not expanded."));
+  ballast_print_notice (_ ("At this depth, the rows repeat one another too often. The later ones were not expanded."));
 }

@@ -6,21 +6,12 @@ typedef struct
 {
   BallastAlignedView *view;
   BallastPairing *pairing;
-  char separator;
-  GString *text;
 } Export;
 
 static void
-add_text (Export *self, const char *text)
+add_value (const Export *self, BallastCsv *csv, guint row, guint trial, BallastAlignedKey key)
 {
-  ballast_csv_append_text (g_string_append_c (self->text, self->separator), text, self->separator);
-}
-
-static void
-add_value (Export *self, guint row, guint trial, BallastAlignedKey key)
-{
-  ballast_csv_append_number (g_string_append_c (self->text, self->separator),
-                             ballast_aligned_view_get_value (self->view, row, self->pairing, trial, key));
+  ballast_csv_add_number (csv, ballast_aligned_view_get_value (self->view, row, self->pairing, trial, key));
 }
 
 /* Trials after the second have their columns at the end, under their own names. */
@@ -28,40 +19,47 @@ static const BallastAlignedKey later_keys[] = { BALLAST_ALIGNED_INCLUSIVE, BALLA
                                                 BALLAST_ALIGNED_CHANGE, BALLAST_ALIGNED_RATIO };
 
 static void
-add_header (Export *self)
+add_header (const Export *self, BallastCsv *csv)
 {
-  g_string_append (self->text, "depth,kind,name,full_name,base_inclusive,other_inclusive,base_exclusive,"
-                               "other_exclusive,change,ratio");
-  g_strdelimit (self->text->str, ",", self->separator);
+  g_string_append (csv->text, "depth,kind,name,full_name,base_inclusive,other_inclusive,base_exclusive,"
+                              "other_exclusive,change,ratio");
+  g_strdelimit (csv->text->str, ",", csv->separator);
   for (guint trial = 2; trial < self->view->n_trials; trial++)
     for (guint i = 0; i < G_N_ELEMENTS (later_keys); i++)
       {
         g_autofree char *title = g_strjoin (" ", self->view->comparison->labels[trial],
                                             ballast_get_nick (BALLAST_TYPE_ALIGNED_KEY, later_keys[i]), NULL);
 
-        add_text (self, title);
+        ballast_csv_add_text (csv, title);
       }
-  g_string_append_c (self->text, '\n');
 }
 
 static void
-add_row (Export *self, guint row)
+add_row (const Export *self, BallastCsv *csv, guint row)
 {
   guint source_row = 0;
   BallastView *source = ballast_aligned_view_get_source (self->view, row, &source_row);
 
-  ballast_csv_append_number (self->text, ballast_aligned_view_get_depth (self->view, row));
-  add_text (self, ballast_get_nick (BALLAST_TYPE_KIND, ballast_view_get_row_kind (source, source_row)));
-  add_text (self, ballast_view_get_name (source, source_row));
-  add_text (self, ballast_view_get_full_name (source, source_row));
+  ballast_csv_append_number (csv->text, ballast_aligned_view_get_depth (self->view, row));
+  ballast_csv_add_text (csv, ballast_get_nick (BALLAST_TYPE_KIND, ballast_view_get_row_kind (source, source_row)));
+  ballast_csv_add_text (csv, ballast_view_get_name (source, source_row));
+  ballast_csv_add_text (csv, ballast_view_get_full_name (source, source_row));
   for (guint i = 0; i < 4; i++)
-    add_value (self, row, i % 2, i / 2);
-  add_value (self, row, 1, BALLAST_ALIGNED_CHANGE);
-  add_value (self, row, 1, BALLAST_ALIGNED_RATIO);
+    add_value (self, csv, row, i % 2, i / 2);
+  add_value (self, csv, row, 1, BALLAST_ALIGNED_CHANGE);
+  add_value (self, csv, row, 1, BALLAST_ALIGNED_RATIO);
   for (guint trial = 2; trial < self->view->n_trials; trial++)
     for (guint i = 0; i < G_N_ELEMENTS (later_keys); i++)
-      add_value (self, row, trial, later_keys[i]);
-  g_string_append_c (self->text, '\n');
+      add_value (self, csv, row, trial, later_keys[i]);
+}
+
+static void
+add_line (BallastCsv *csv, guint row, gpointer self)
+{
+  if (row == BALLAST_ROOT_ROW)
+    add_header (self, csv);
+  else
+    add_row (self, csv, row);
 }
 
 /**
@@ -84,15 +82,5 @@ ballast_aligned_view_export_rows (BallastAlignedView *self, const guint *rows, g
 {
   g_return_val_if_fail (BALLAST_IS_ALIGNED_VIEW (self) && self->n_trials > 1 && G_IS_OUTPUT_STREAM (stream), FALSE);
 
-  g_autoptr (GString) text = g_string_new (NULL);
-  Export export = { self, pairing, format == BALLAST_EXPORT_FORMAT_TSV ? '\t' : ',', text };
-
-  add_header (&export);
-  for (guint i = 0; i < n_rows; i++)
-    {
-      add_row (&export, rows[i]);
-      if (!ballast_csv_flush (text, FALSE, stream, cancellable, error))
-        return FALSE;
-    }
-  return ballast_csv_flush (text, TRUE, stream, cancellable, error);
+  return ballast_csv_write (rows, n_rows, add_line, &(Export){ self, pairing }, format, stream, cancellable, error);
 }

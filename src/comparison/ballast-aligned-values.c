@@ -254,10 +254,26 @@ ballast_aligned_view_sort_children (BallastAlignedView *self, guint row, Ballast
   return sorted;
 }
 
+gboolean
+ballast_aligned_view_is_too_deep (BallastAlignedView *self, guint row)
+{
+  for (guint trial = 0; trial < self->n_trials; trial++)
+    {
+      guint own = ballast_aligned_view_get_row_in (self, row, trial);
+
+      if (own != BALLAST_NONE && ballast_view_is_too_deep (self->views->pdata[trial], own))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 guint
 ballast_aligned_view_get_hot_child (BallastAlignedView *self, guint row, BallastPairing *pairing, guint trial)
 {
   g_return_val_if_fail (BALLAST_IS_ALIGNED_ROW (self, row), BALLAST_NONE);
+
+  if (ballast_aligned_view_is_too_deep (self, row))
+    return BALLAST_NONE;
 
   guint first = 0;
   guint n_children = ballast_aligned_view_get_children (self, row, &first);

@@ -54,4 +54,7 @@ gboolean ballast_aligned_view_is_comparable (BallastAlignedView *self, guint row
 /* @trial itself or, for BALLAST_NONE, the one whose change is largest. */
 guint ballast_aligned_view_choose_trial (BallastAlignedView *self, guint row, BallastPairing *pairing, guint trial);
 
+/* As ballast_view_is_too_deep(), in any of the trials. */
+gboolean ballast_aligned_view_is_too_deep (BallastAlignedView *self, guint row);
+
 G_END_DECLS

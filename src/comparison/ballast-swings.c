@@ -1,5 +1,7 @@
 #include "comparison/ballast-swings.h"
 
+#include "comparison/ballast-aligned-view-private.h"
+
 #include <math.h>
 
 #define FULL_RATIO 4.0
@@ -81,7 +83,8 @@ ballast_aligned_view_follow_change (BallastAlignedView *self, guint row, Ballast
   g_return_val_if_fail (BALLAST_IS_ALIGNED_VIEW (self), BALLAST_NONE);
 
   guint next = ballast_aligned_view_get_hot_child (self, row, pairing, trial);
-  if (next != BALLAST_NONE || ballast_aligned_view_get_value (self, row, pairing, trial, BALLAST_ALIGNED_CHANGE) != 0)
+  if (next != BALLAST_NONE || ballast_aligned_view_is_too_deep (self, row) ||
+      ballast_aligned_view_get_value (self, row, pairing, trial, BALLAST_ALIGNED_CHANGE) != 0)
     return next;
 
   next = find_largest (self, row, pairing, trial, BALLAST_ALIGNED_CHANGE, 0);

@@ -192,6 +192,9 @@ list_values_of_ran (BallastSeries *self)
 BallastSummary
 ballast_series_summarize_ran (BallastSeries *self)
 {
+  if (self->n_ran == self->n_threads && !self->is_partial)
+    return self->summary;
+
   g_autoptr (GArray) values = list_values_of_ran (self);
   BallastSummary summary = ballast_summary_of ((const double *) values->data, values->len);
 

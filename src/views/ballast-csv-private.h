@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ballast-types.h"
+#include "views/ballast-export.h"
 
 G_BEGIN_DECLS
 
@@ -8,8 +8,22 @@ G_BEGIN_DECLS
 void ballast_csv_append_text (GString *line, const char *text, char separator);
 void ballast_csv_append_number (GString *line, double number);
 
-/* Writes and empties @text if it has grown large, or if it @is_last. */
-gboolean ballast_csv_flush (GString *text, gboolean is_last, GOutputStream *stream, GCancellable *cancellable,
+/* A table that is being written. Each cell but a line's first is added with the separator before it. */
+typedef struct
+{
+  GString *text;
+  char separator;
+} BallastCsv;
+
+void ballast_csv_add_text (BallastCsv *self, const char *text);
+void ballast_csv_add_number (BallastCsv *self, double number);
+
+/* Adds a row's cells, without the line's end. The root row stands for the header. */
+typedef void (*BallastCsvRowFunc) (BallastCsv *csv, guint row, gpointer data);
+
+/* Writes the header, and then the rows. */
+gboolean ballast_csv_write (const guint *rows, guint n_rows, BallastCsvRowFunc add_row, gpointer data,
+                            BallastExportFormat format, GOutputStream *stream, GCancellable *cancellable,
                             GError **error);
 
 /* The name of an enumeration's value in options, CSV and JSON. */

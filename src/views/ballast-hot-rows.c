@@ -1,5 +1,7 @@
 #include "views/ballast-hot-rows-private.h"
 
+#include "views/ballast-view-private.h"
+
 static gboolean
 is_source_line (BallastView *view, guint row)
 {
@@ -48,7 +50,7 @@ ballast_view_find_hottest_line (BallastView *flat, const BallastMeasure *measure
 static guint
 find_costliest_child (BallastView *view, guint row, const BallastMeasure *measure)
 {
-  if (ballast_view_get_basis (view, row) == BALLAST_BASIS_ALL_CALLERS)
+  if (ballast_view_get_basis (view, row) == BALLAST_BASIS_ALL_CALLERS || ballast_view_is_too_deep (view, row))
     return BALLAST_NONE;
 
   g_autoptr (GArray) children = ballast_view_sort_children (view, row, measure, BALLAST_SORT_INCLUSIVE, TRUE);

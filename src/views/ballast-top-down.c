@@ -90,37 +90,50 @@ ballast_view_get_way_to_tail (BallastView *self, guint tail)
              : BALLAST_NONE;
 }
 
+/* The scope whose row the scope stands below, on the shortest way to it. */
 static guint
-find_child (BallastView *self, guint row, guint scope)
+get_scope_above (BallastView *self, guint scope)
+{
+  guint parent = ballast_view_scope (self, scope)->parent;
+  guint link = parent != BALLAST_NONE ? ballast_view_get_way_to_tail (self, parent) : BALLAST_NONE;
+
+  return link != BALLAST_NONE ? link : parent;
+}
+
+static void
+note_children (BallastView *self, guint row)
 {
   guint first = 0;
   guint n_children = ballast_view_get_children (self, row, &first);
 
   for (guint child = first; child < first + n_children; child++)
-    if (ballast_view_row (self, child)->scope == scope)
-      return child;
-  return BALLAST_NONE;
+    if (get_scope_above (self, ballast_view_row (self, child)->scope) == ballast_view_row (self, row)->scope)
+      self->row_of_scope[ballast_view_row (self, child)->scope] = child;
 }
 
 guint
 ballast_view_find_scope (BallastView *self, guint scope)
 {
   g_autoptr (GArray) steps = ballast_index_array_new ();
-  guint row = BALLAST_ROOT_ROW;
 
-  while (scope != self->scopes->roots[BALLAST_ACCOUNT_TREE])
+  if (self->row_of_scope == NULL)
+    self->row_of_scope = g_new0 (guint32, self->scopes->length);
+
+  while (scope != self->scopes->roots[BALLAST_ACCOUNT_TREE] && self->row_of_scope[scope] == 0)
     {
-      if (ballast_view_scope (self, scope)->parent == BALLAST_NONE)
-        return BALLAST_NONE;
       ballast_index_array_add (steps, scope);
-      scope = ballast_view_scope (self, scope)->parent;
-      if (ballast_view_get_way_to_tail (self, scope) != BALLAST_NONE)
-        scope = ballast_view_get_way_to_tail (self, scope);
+      if ((scope = get_scope_above (self, scope)) == BALLAST_NONE)
+        return BALLAST_NONE;
     }
 
-  while (steps->len > 0 && row != BALLAST_NONE)
-    row = find_child (self, row, ballast_index_array_pop (steps));
-  return row;
+  while (steps->len > 0)
+    {
+      note_children (self, self->row_of_scope[scope]);
+      scope = ballast_index_array_pop (steps);
+      if (self->row_of_scope[scope] == 0)
+        return BALLAST_NONE;
+    }
+  return self->row_of_scope[scope];
 }
 
 static guint

@@ -220,17 +220,25 @@ explain_gap (BallastView *self, guint row, BallastQuantity quantity, const Balla
 static void
 explain_threads (BallastView *self, guint row, const BallastMeasure *measure, GString *text)
 {
-  g_autoptr (BallastSeries) series = ballast_view_dup_series (self, row, BALLAST_QUANTITY_EXCLUSIVE, measure->metric);
+  BallastPart storage;
+  BallastParts parts = ballast_view_get_parts (self, row, &storage);
+  BallastRowStatistics figures =
+      ballast_figures_get_statistics (self->figures, row, &parts, BALLAST_QUANTITY_EXCLUSIVE, measure->metric);
   guint n_threads = ballast_trial_get_n_chosen_threads (self->trial);
 
-  if (series == NULL || ballast_series_get_n_ran (series) == n_threads)
+  if (!figures.has_series || figures.of_ran.n_ran == n_threads)
     return;
+
+  g_autoptr (BallastSeries) series =
+      measure->statistic == BALLAST_STATISTIC_THREAD
+          ? ballast_view_dup_series (self, row, BALLAST_QUANTITY_EXCLUSIVE, measure->metric)
+          : NULL;
 
   if (measure->statistic != BALLAST_STATISTIC_THREAD)
     add_line (text,
               g_dngettext (GETTEXT_PACKAGE, "It ran on %'u of %'u thread.", "It ran on %'u of %'u threads.", n_threads),
-              ballast_series_get_n_ran (series), n_threads);
-  else if (!ballast_series_ran_on (series, measure->thread))
+              figures.of_ran.n_ran, n_threads);
+  else if (series != NULL && !ballast_series_ran_on (series, measure->thread))
     add_line (text, "%s", _ ("This thread never ran it."));
 }
 

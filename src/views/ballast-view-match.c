@@ -37,6 +37,18 @@ is_same_step (BallastView *self, guint row, BallastView *other, guint other_row)
          ballast_view_row (self, row)->crosses_link == ballast_view_row (other, other_row)->crosses_link;
 }
 
+static guint
+find_step (BallastView *self, guint parent, BallastView *other, guint other_row)
+{
+  guint first = 0;
+  guint n_children = ballast_view_get_children (self, parent, &first);
+
+  for (guint child = first; child < first + n_children; child++)
+    if (is_same_step (self, child, other, other_row))
+      return child;
+  return BALLAST_NONE;
+}
+
 /* Whether the row can be found without those above it. */
 static gboolean
 is_anchor (BallastView *view, guint row)
@@ -91,25 +103,25 @@ ballast_view_find_same_row (BallastView *self, BallastView *other, guint row)
     return row;
 
   g_autoptr (GArray) steps = ballast_index_array_new ();
+  guint wanted = row;
+  guint known = self->last_match.serial == other->serial ? self->last_match.row : BALLAST_NONE;
 
-  for (; !is_anchor (other, row); row = ballast_view_row (other, row)->parent)
+  for (; !is_anchor (other, row) && (row != known || row == wanted); row = ballast_view_row (other, row)->parent)
     ballast_index_array_add (steps, row);
 
-  guint same = find_anchor (self, other, row);
+  guint same = is_anchor (other, row) ? find_anchor (self, other, row) : self->last_match.nearest;
+  guint nearest = same;
 
-  while (same != BALLAST_NONE && steps->len > 0)
+  /* A step on the way may be hidden. */
+  while (nearest != BALLAST_NONE && steps->len > 0)
     {
-      guint step = ballast_index_array_pop (steps);
-      guint child = 0;
-      guint end = ballast_view_get_children (self, same, &child);
-
-      for (end += child; child < end && !is_same_step (self, child, other, step);)
-        child++;
-
-      /* A step on the way may be hidden. */
-      if (child < end || steps->len == 0)
-        same = child < end ? child : BALLAST_NONE;
+      same = find_step (self, nearest, other, ballast_index_array_pop (steps));
+      nearest = same != BALLAST_NONE ? same : nearest;
     }
+
+  self->last_match.serial = other->serial;
+  self->last_match.row = wanted;
+  self->last_match.nearest = nearest;
   return same;
 }
 

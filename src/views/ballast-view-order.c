@@ -7,9 +7,6 @@
 /* From this many rows on, ranking all names once is cheaper than comparing them in every sort. */
 #define MANY_ROWS 20000
 
-/* From this many merged rows on, a second core adds up half of them. */
-#define MANY_MERGED_ROWS 1000
-
 typedef struct
 {
   double key;
@@ -123,46 +120,6 @@ make_entry (BallastView *self, guint row, const BallastMeasure *measure, Ballast
   };
 }
 
-typedef struct
-{
-  BallastView *view;
-  GArray *rows;
-  const BallastMeasure *measure;
-  BallastSortKey key;
-  Entry *entries;
-  guint start;
-  guint end;
-} Batch;
-
-static gpointer
-fill_batch (gpointer data)
-{
-  const Batch *batch = data;
-
-  for (guint i = batch->start; i < batch->end; i++)
-    batch->entries[i] = make_entry (batch->view, ballast_index_at (batch->rows, i), batch->measure, batch->key);
-  return NULL;
-}
-
-static void
-fill_entries (Batch batch)
-{
-  /* Other figures go through the view's cache, which has no lock. */
-  gboolean only_reads = batch.key < BALLAST_SORT_SPREAD && batch.measure->statistic <= BALLAST_STATISTIC_MEAN &&
-                        batch.view->trial->n_chosen == 0;
-  Batch rest = batch;
-  GThread *helper = NULL;
-
-  if (only_reads && batch.view->kind != BALLAST_VIEW_TOP_DOWN && batch.end >= MANY_MERGED_ROWS)
-    {
-      rest.start = batch.end /= 2;
-      helper = g_thread_new ("sort", fill_batch, &rest);
-    }
-  fill_batch (&batch);
-  if (helper != NULL)
-    g_thread_join (helper);
-}
-
 static int
 compare_keys (gconstpointer a, gconstpointer b, gpointer order)
 {
@@ -192,6 +149,8 @@ break_ties (Order *order, Entry *entries, guint n_entries, BallastQuantity quant
  * @measure: the metric and the statistic
  * @key: what to sort by
  * @descending: whether the greatest comes first
+ *
+ * In haste, the rows stay as they are until their figures have arrived.
  */
 void
 ballast_view_sort_rows (BallastView *self, GArray *rows, const BallastMeasure *measure, BallastSortKey key,
@@ -207,8 +166,13 @@ ballast_view_sort_rows (BallastView *self, GArray *rows, const BallastMeasure *m
   g_autoptr (GArray) entries =
       g_array_set_size (g_array_sized_new (FALSE, FALSE, sizeof (Entry), rows->len), rows->len);
   Order order = { self, descending ? -1 : 1, key == BALLAST_SORT_NAME };
+  guint n_put_off = ballast_figures_count_put_off (self->figures);
 
-  fill_entries ((Batch){ self, rows, measure, key, (Entry *) entries->data, 0, rows->len });
+  for (guint i = 0; i < rows->len; i++)
+    g_array_index (entries, Entry, i) = make_entry (self, ballast_index_at (rows, i), measure, key);
+  if (ballast_figures_count_put_off (self->figures) != n_put_off)
+    return;
+
   g_array_sort_with_data (entries, order.by_name ? compare_entries : compare_keys, &order);
   if (!order.by_name)
     break_ties (&order, (Entry *) entries->data, entries->len,
@@ -324,6 +288,9 @@ ballast_view_get_hot_child (BallastView *self, guint row, const BallastMeasure *
   const BallastRow *at = ballast_view_row (self, row);
   BallastBasis basis = at->basis;
   double half = row == BALLAST_ROOT_ROW ? 0 : get_heat (self, row, measure) / 2;
+
+  if (ballast_view_is_too_deep (self, row))
+    return BALLAST_NONE;
 
   /* What lies behind a link is no part of its parent. Samples are, but a real callee comes first. */
   if (basis == BALLAST_BASIS_ALL_CALLERS &&

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/ballast-arrays-private.h"
-#include "model/ballast-parts-private.h"
+#include "views/ballast-figures-private.h"
 #include "views/ballast-view.h"
 
 G_BEGIN_DECLS
@@ -54,8 +54,9 @@ struct _BallastView
 
   GArray *rows;
   GArray *members;
-  GArray *parts;         /* beside the members */
-  GHashTable *summaries; /* of merged rows, by row and column */
+  GArray *parts; /* beside the members */
+  BallastFigures *figures;
+  guint n_hastes;
 
   GHashTable *row_of_procedure;
 
@@ -68,6 +69,16 @@ struct _BallastView
   guint32 *first_frame; /* of each symbol among the frames, which are in pre-order */
   guint32 *frames;
   GArray *links_by_tail;
+  guint32 *row_of_scope; /* in Top-down; 0 until it has been looked for */
+
+  /* Where the last row of another view led. The rows of a long chain are asked for one after the other. */
+  guint serial;
+  struct
+  {
+    guint serial;
+    guint row;
+    guint nearest;
+  } last_match;
 };
 
 static inline BallastRow *
@@ -119,6 +130,21 @@ const char *ballast_view_get_group_name (BallastView *self, guint row, gboolean 
 GArray *ballast_view_get_ways_to_tails (BallastView *self);
 guint ballast_view_get_way_to_tail (BallastView *self, guint tail);
 guint ballast_view_find_scope (BallastView *self, guint scope);
+
+/* Each level of Callers repeats all the calls above it, so a hot path into a very deep recursion has to end somewhere.
+ */
+static inline gboolean
+ballast_view_is_too_deep (BallastView *self, guint row)
+{
+  enum
+  {
+    MAX_CALLS_ON_A_PATH = 1000000,
+  };
+  const BallastRow *at = ballast_view_row (self, row);
+
+  return self->kind == BALLAST_VIEW_CALLERS && row != BALLAST_ROOT_ROW &&
+         (guint64) at->depth * at->n_members > MAX_CALLS_ON_A_PATH;
+}
 
 /* Every frame of a symbol but its scope in the procedure table. */
 const guint32 *ballast_view_get_frames (BallastView *self, guint symbol, guint *n_frames);

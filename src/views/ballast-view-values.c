@@ -1,18 +1,9 @@
 /* A row's numbers. */
 
 #include "model/ballast-rounding-private.h"
-#include "model/ballast-series-private.h"
 #include "views/ballast-view-private.h"
 
 #include <math.h>
-
-#define MAX_CACHED 200000
-
-typedef struct
-{
-  guint64 key;
-  double statistics[BALLAST_STATISTIC_THREAD];
-} CachedStatistics;
 
 BallastParts
 ballast_view_get_parts (BallastView *self, guint row, BallastPart *storage)
@@ -46,31 +37,7 @@ ballast_view_dup_series (BallastView *self, guint row, BallastQuantity quantity,
   BallastPart storage;
   BallastParts parts = ballast_view_get_parts (self, row, &storage);
 
-  return ballast_parts_dup_series (&parts, quantity, metric);
-}
-
-static double
-get_statistic_of_series (BallastView *self, guint row, BallastQuantity quantity, const BallastMeasure *measure)
-{
-  guint64 key = (guint64) row << 32 | (measure->metric << 3 | quantity);
-  CachedStatistics *cached = g_hash_table_lookup (self->summaries, &key);
-
-  if (cached == NULL)
-    {
-      g_autoptr (BallastSeries) series = ballast_view_dup_series (self, row, quantity, measure->metric);
-
-      if (series == NULL)
-        return NAN;
-      if (g_hash_table_size (self->summaries) >= MAX_CACHED)
-        g_hash_table_remove_all (self->summaries);
-
-      cached = g_new (CachedStatistics, 1);
-      cached->key = key;
-      for (guint statistic = 0; statistic < G_N_ELEMENTS (cached->statistics); statistic++)
-        cached->statistics[statistic] = ballast_series_get_statistic (series, statistic);
-      g_hash_table_add (self->summaries, cached);
-    }
-  return isfinite (cached->statistics[measure->statistic]) ? cached->statistics[measure->statistic] : NAN;
+  return ballast_figures_dup_series (self->figures, row, &parts, quantity, metric);
 }
 
 /**
@@ -91,9 +58,7 @@ ballast_view_get_value (BallastView *self, guint row, BallastQuantity quantity, 
   BallastPart storage;
   BallastParts parts = ballast_view_get_parts (self, row, &storage);
 
-  if (ballast_parts_need_series (&parts, quantity, measure))
-    return get_statistic_of_series (self, row, quantity, measure);
-  return ballast_parts_get_value (&parts, quantity, measure);
+  return ballast_figures_get_value (self->figures, row, &parts, quantity, measure);
 }
 
 /**
@@ -146,14 +111,11 @@ ballast_view_summarize_ran (BallastView *self, guint row, guint metric)
   BallastQuantity quantity = ballast_view_get_main_quantity (self);
   BallastPart storage;
   BallastParts parts = ballast_view_get_parts (self, row, &storage);
-  BallastSummary summary = { NAN, NAN, NAN, NAN, 0, BALLAST_NONE };
+  BallastSummary summary;
 
   if (ballast_parts_get_stored_summary (&parts, quantity, metric, &summary))
     return summary;
-
-  g_autoptr (BallastSeries) series = ballast_parts_dup_series (&parts, quantity, metric);
-
-  return series != NULL ? ballast_series_summarize_ran (series) : summary;
+  return ballast_figures_get_statistics (self->figures, row, &parts, quantity, metric).of_ran;
 }
 
 /**
@@ -177,4 +139,56 @@ ballast_view_get_imbalance (BallastView *self, guint row, guint metric, double *
   if (ratio != NULL)
     *ratio = mean > 0 ? summary.max / mean : NAN;
   return summary.max < mean ? 0 : summary.max - mean;
+}
+
+/**
+ * ballast_view_begin_haste:
+ * @self: a view
+ * @patience: for how many milliseconds, in a short while, it may work on figures that take long
+ *
+ * For a caller that must not block its main loop. Until ballast_view_end_haste(), a figure or series that would take
+ * longer seems unknown, and is worked out in a thread. #BallastView::figures-arrived says when to ask again. Calls may
+ * nest; the outermost sets the patience.
+ *
+ * Returns: a mark for ballast_view_end_haste()
+ */
+guint
+ballast_view_begin_haste (BallastView *self, guint patience)
+{
+  g_return_val_if_fail (BALLAST_IS_VIEW (self), 0);
+
+  if (self->n_hastes++ == 0)
+    ballast_figures_set_patience (self->figures, patience * G_TIME_SPAN_MILLISECOND);
+  return ballast_figures_count_put_off (self->figures);
+}
+
+/**
+ * ballast_view_end_haste:
+ * @self: a view
+ * @mark: what ballast_view_begin_haste() returned
+ *
+ * Returns: whether every answer since then was the true one
+ */
+gboolean
+ballast_view_end_haste (BallastView *self, guint mark)
+{
+  g_return_val_if_fail (BALLAST_IS_VIEW (self) && self->n_hastes > 0, FALSE);
+
+  if (--self->n_hastes == 0)
+    ballast_figures_set_patience (self->figures, BALLAST_ENDLESS_PATIENCE);
+  return ballast_figures_count_put_off (self->figures) == mark;
+}
+
+/**
+ * ballast_view_awaits_figures:
+ * @self: a view
+ *
+ * Returns: whether #BallastView::figures-arrived is still to come
+ */
+gboolean
+ballast_view_awaits_figures (BallastView *self)
+{
+  g_return_val_if_fail (BALLAST_IS_VIEW (self), FALSE);
+
+  return ballast_figures_are_coming (self->figures);
 }

@@ -13,7 +13,7 @@ ballast_view_finalize (GObject *object)
   g_array_unref (self->rows);
   g_array_unref (self->members);
   g_array_unref (self->parts);
-  g_hash_table_unref (self->summaries);
+  ballast_figures_free (self->figures);
   g_hash_table_unref (self->row_of_procedure);
   g_clear_pointer (&self->procedures, g_array_unref);
   g_clear_pointer (&self->scope_of_origin, g_array_unref);
@@ -22,6 +22,7 @@ ballast_view_finalize (GObject *object)
   g_free (self->name_ranks);
   g_free (self->first_frame);
   g_free (self->frames);
+  g_free (self->row_of_scope);
   g_clear_pointer (&self->links_by_tail, g_array_unref);
 
   G_OBJECT_CLASS (ballast_view_parent_class)->finalize (object);
@@ -31,19 +32,28 @@ static void
 ballast_view_class_init (BallastViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = ballast_view_finalize;
+
+  /**
+   * BallastView::figures-arrived:
+   *
+   * Some of what was put off in haste is now known. A series can be had at once only during this signal.
+   */
+  g_signal_new ("figures-arrived", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
 ballast_view_init (BallastView *self)
 {
+  static int n_views;
   BallastRow root = { .parent = BALLAST_NONE, .depth = BALLAST_NONE, .first_child = BALLAST_NONE };
 
+  self->serial = (guint) g_atomic_int_add (&n_views, 1) + 1;
   self->rows = g_array_new (FALSE, FALSE, sizeof (BallastRow));
   g_array_append_val (self->rows, root);
   self->members = g_array_new (FALSE, FALSE, sizeof (BallastMember));
   self->parts = g_array_new (FALSE, FALSE, sizeof (BallastPart));
   self->row_of_procedure = g_hash_table_new (NULL, NULL);
-  self->summaries = g_hash_table_new_full (ballast_hash_pair, g_int64_equal, g_free, NULL);
+  self->figures = ballast_figures_new (G_OBJECT (self));
 }
 
 /**

@@ -141,6 +141,11 @@ BALLAST_EXPORT char *ballast_view_explain_imbalance (BallastView *self, guint ro
 BALLAST_EXPORT BallastSeries *ballast_view_dup_series (BallastView *self, guint row, BallastQuantity quantity,
                                                        guint metric);
 
+/* Between these two, what would take long is put off, and seems unknown until "figures-arrived". */
+BALLAST_EXPORT guint ballast_view_begin_haste (BallastView *self, guint patience);
+BALLAST_EXPORT gboolean ballast_view_end_haste (BallastView *self, guint mark);
+BALLAST_EXPORT gboolean ballast_view_awaits_figures (BallastView *self);
+
 /* The contexts whose signatures tell of the row, costliest first. */
 BALLAST_EXPORT GArray *ballast_view_list_timed_contexts (BallastView *self, guint row, guint metric);
 

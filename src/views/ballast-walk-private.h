@@ -10,6 +10,7 @@ typedef struct
   guint max_depth; /* 0 for the view's own */
   gboolean hot_path;
   guint n_behind_links;
+  gboolean were_reached;
 } BallastWalkLimits;
 
 gboolean ballast_walk_limits_go_below (BallastWalkLimits *self, BallastView *view, guint depth, BallastBasis basis);

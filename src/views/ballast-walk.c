@@ -8,6 +8,10 @@
 /* What lies behind links can grow exponentially with the depth. */
 #define MAX_ROWS_BEHIND_LINKS 200000
 
+/* At any depth, Callers of a chain would take the square of its length. Three levels have 3 calls for each scope. */
+#define MAX_CALLS_PER_SCOPE 32
+#define MAX_CALLS_IN_ANY_TREE 4000000
+
 struct _BallastWalk
 {
   GObject parent_instance;
@@ -150,10 +154,16 @@ ballast_walk_set_hot_path (BallastWalk *self, gboolean hot_path)
 gboolean
 ballast_walk_limits_go_below (BallastWalkLimits *self, BallastView *view, guint depth, BallastBasis basis)
 {
-  if (self->max_depth > 0 && basis == BALLAST_BASIS_ALL_CALLERS && ++self->n_behind_links > MAX_ROWS_BEHIND_LINKS)
-    return FALSE;
   if (self->max_depth > 0)
-    return depth + 1 < self->max_depth;
+    {
+      gboolean is_too_much =
+          (basis == BALLAST_BASIS_ALL_CALLERS && ++self->n_behind_links > MAX_ROWS_BEHIND_LINKS) ||
+          (depth + 1 < self->max_depth &&
+           view->members->len > MAX_CALLS_IN_ANY_TREE + (guint64) MAX_CALLS_PER_SCOPE * view->scopes->length);
+
+      self->were_reached |= is_too_much;
+      return !is_too_much && depth + 1 < self->max_depth;
+    }
   if (view->kind == BALLAST_VIEW_FLAT)
     return view->grouping != BALLAST_GROUPING_NONE;
   if (basis == BALLAST_BASIS_ALL_CALLERS)
@@ -164,7 +174,7 @@ ballast_walk_limits_go_below (BallastWalkLimits *self, BallastView *view, guint 
 gboolean
 ballast_walk_limits_were_reached (const BallastWalkLimits *self)
 {
-  return self->n_behind_links > MAX_ROWS_BEHIND_LINKS;
+  return self->were_reached;
 }
 
 static gboolean
@@ -250,7 +260,7 @@ ballast_walk_get_n_skipped (BallastWalk *self)
  * ballast_walk_was_limited:
  * @self: a walk
  *
- * Returns: whether so many rows were known only over all callers that the walk stopped going below them
+ * Returns: whether rows repeated one another so often that the walk stopped going below them
  */
 gboolean
 ballast_walk_was_limited (BallastWalk *self)

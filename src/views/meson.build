@@ -28,6 +28,9 @@ public_sources += files(
 
 private_sources += files(
   'ballast-callers.c',
+  'ballast-contexts.c',
+  'ballast-csv.c',
+  'ballast-figures.c',
   'ballast-filter-contexts.c',
   'ballast-flat-groups.c',
   'ballast-flat.c',
@@ -35,8 +38,8 @@ private_sources += files(
   'ballast-namesakes.c',
   'ballast-pattern.c',
   'ballast-source-place.c',
+  'ballast-long-table.c',
+  'ballast-pattern.c',
+  'ballast-spot.c',
   'ballast-top-down.c',
 )
-private_sources += files('ballast-contexts.c', 'ballast-long-table.c')
-
-private_sources += files('ballast-spot.c')
