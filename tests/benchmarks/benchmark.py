@@ -5,19 +5,16 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import growth
 import opening
 import recorder
 import stalls
 
-
-def window(build: Path, runs: int) -> bool:
-    return stalls.measure(build, opening.million_scopes(build), runs)
-
-
 READERS: dict[str, Callable[[Path, int, opening.Peer], bool]] = {
     "ppk": opening.packed_profile, "experiment": opening.experiment, "text": opening.text_profiles}
 OTHERS: dict[str, Callable[[Path, int], bool]] = {
-    "library": opening.library, "overview": opening.stored_overview, "launch": opening.launch, "window": window,
+    "library": opening.library, "overview": opening.stored_overview, "launch": opening.launch,
+    "window": stalls.many_scopes, "window-threads": stalls.many_threads, "growth": growth.measure,
     "pairs": recorder.recorded_pairs, "phases": recorder.recorded_phases, "fit": recorder.long_fit}
 
 

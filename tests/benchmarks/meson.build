@@ -2,6 +2,8 @@ shared_module('stopwatch', 'stopwatch.c', dependencies: gtk_dep, build_by_defaul
 shared_module('first-frame', 'first-frame.c', dependencies: gtk_dep, build_by_default: false)
 executable('empty-window', 'empty-window.c', dependencies: adwaita_dep, build_by_default: false)
 
+executable('usage', 'usage.c', build_by_default: false)
+
 foreach name : ['pairs', 'phases']
   executable(
     name,

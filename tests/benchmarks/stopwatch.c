@@ -1,84 +1,63 @@
 /*
- * Preloaded into the real window, this works it through its actions and prints a line for each step: the milliseconds
- * until the result is on the screen, those of the longest time that the main loop did not listen, those until all is
- * done, and the step's name.
+ * Preloaded into the real window, this takes the steps in STOPWATCH_STEPS, one on each line: an action and perhaps its
+ * argument, or one of the verbs below. For each it prints, in milliseconds: the time until the next frame, or -1; the
+ * longest for which the main loop did not listen; the most CPU time that it took meanwhile; and the time until all was
+ * done.
  */
 
 #include <gtk/gtk.h>
+#include <time.h>
 
 enum
 {
-  /* A step is over when the main loop has had nothing to do for this long. */
+  /* A step is over when no thread has had anything to do for this long. */
   QUIET_MS = 300,
   CHECK_MS = 50,
   /* Less than this is no work, but a timer such as this file's. */
   WORK_MICROSECONDS = 1000,
 };
 
-/* A step without a name only prepares the next. One without an action types its argument. */
-static const struct
-{
-  const char *name;
-  const char *action;
-  const char *argument;
-} steps[] = {
-  { "Top-down: sort", "tab.sort", "'exclusive'" },
-  { NULL, "tab.sort", "'inclusive'" },
-  { "Top-down: change the metric", "tab.metric", "uint32 1" },
-  { "Top-down: hot path", "tab.hot-path" },
-  { NULL, "tab.search" },
-  { "Top-down: search", NULL, "s" },
-  { "Top-down: search", NULL, "smooth_flux" },
-  { "Top-down: next match", "tab.next-match" },
-  { NULL, "tab.end-search" },
-  { NULL, "tab.collapse-all" },
-  { "Top-down: expand a row", "tab.expand" },
-  { "Top-down: expand all", "tab.expand-all" },
-  { "Top-down, all expanded: sort", "tab.sort", "'exclusive'" },
-  { "Top-down, all expanded: change the metric", "tab.metric", "uint32 0" },
-  { "Top-down, all expanded: collapse a row", "tab.collapse" },
-  { NULL, "tab.page", "'flat'" },
-  { "Flat: sort", "tab.sort", "'inclusive'" },
-  { "Flat: change the metric", "tab.metric", "uint32 1" },
-  { NULL, "tab.search" },
-  { "Flat: search", NULL, "s" },
-  { "Flat: search", NULL, "smooth_flux" },
-  { "Flat: next match", "tab.next-match" },
-  { NULL, "tab.end-search" },
-  { "Flat: expand a row", "tab.expand" },
-  { "Flat: expand all", "tab.expand-all" },
-  { NULL, "tab.page", "'callers'" },
-  { "Callers: sort", "tab.sort", "'exclusive'" },
-  { "Callers: change the metric", "tab.metric", "uint32 0" },
-  { "Callers: expand a row", "tab.expand" },
-  { "Callers: expand all", "tab.expand-all" },
-};
-
 static struct
 {
-  GtkWindow *window;
+  char **steps;
   guint n_started;
+  GtkWindow *window;
   gint64 start;
   gint64 first_frame;
   gint64 woke;
+  gint64 cpu_at_waking;
+  gint64 cpu_of_others;
   gint64 last_work;
   gint64 longest_stall;
+  gint64 longest_work;
 } watch;
+
+static gint64
+read_clock (clockid_t clock)
+{
+  struct timespec now;
+
+  clock_gettime (clock, &now);
+  return now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
 
 static int
 timed_poll (GPollFD *fds, guint n_fds, int timeout)
 {
   gint64 now = g_get_monotonic_time ();
+  gint64 work = read_clock (CLOCK_THREAD_CPUTIME_ID) - watch.cpu_at_waking;
 
   if (watch.woke != 0 && now - watch.woke > WORK_MICROSECONDS)
     {
       watch.longest_stall = MAX (watch.longest_stall, now - watch.woke);
+      watch.longest_work = MAX (watch.longest_work, work);
       watch.last_work = now;
     }
 
   int result = g_poll (fds, n_fds, timeout);
 
   watch.woke = g_get_monotonic_time ();
+  watch.cpu_at_waking = read_clock (CLOCK_THREAD_CPUTIME_ID);
   return result;
 }
 
@@ -87,20 +66,6 @@ painted (GdkFrameClock *clock, gpointer user_data)
 {
   if (watch.first_frame == 0)
     watch.last_work = watch.first_frame = g_get_monotonic_time ();
-}
-
-/* A page gives its table the focus as soon as it has one. */
-static gboolean
-has_table (void)
-{
-  GtkWidget *focus = watch.window != NULL ? gtk_window_get_focus (watch.window) : NULL;
-
-  if (focus == NULL || GTK_IS_TEXT (focus))
-    return focus != NULL;
-
-  GtkWidget *table = gtk_widget_get_ancestor (focus, GTK_TYPE_COLUMN_VIEW);
-
-  return table != NULL && gtk_widget_get_mapped (table);
 }
 
 static void
@@ -113,36 +78,78 @@ find_window (void)
     return;
 
   watch.window = window;
-  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
+  watch.last_work = g_get_monotonic_time ();
   g_signal_connect_after (gtk_widget_get_frame_clock (GTK_WIDGET (window)), "after-paint", G_CALLBACK (painted), NULL);
   g_main_context_set_poll_func (NULL, timed_poll);
 }
 
-static void
-start_step (guint step)
+/* A page gives its table the focus. */
+static GtkColumnView *
+get_table (void)
 {
-  const char *argument = steps[step].argument;
-
-  watch.start = watch.last_work = g_get_monotonic_time ();
-  watch.first_frame = watch.longest_stall = 0;
-  if (steps[step].action == NULL)
-    gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (watch.window)), argument);
-  else if (!gtk_widget_activate_action_variant (GTK_WIDGET (watch.window), steps[step].action,
-                                                argument != NULL ? g_variant_new_parsed (argument, NULL) : NULL))
-    g_error ("There is no action %s", steps[step].action);
+  return GTK_COLUMN_VIEW (gtk_widget_get_ancestor (gtk_window_get_focus (watch.window), GTK_TYPE_COLUMN_VIEW));
 }
 
 static void
-report_step (guint step)
+scroll_by_pages (double n_pages)
 {
-  if (steps[step].name == NULL)
-    return;
-  if (watch.first_frame == 0)
-    g_error ("Nothing was drawn for “%s”", steps[step].name);
+  GtkAdjustment *place = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (get_table ()));
 
-  g_print ("%d\t%d\t%d\t%s\n", (int) ((watch.first_frame - watch.start) / G_TIME_SPAN_MILLISECOND),
-           (int) (watch.longest_stall / G_TIME_SPAN_MILLISECOND),
-           (int) ((watch.last_work - watch.start) / G_TIME_SPAN_MILLISECOND), steps[step].name);
+  gtk_adjustment_set_value (place, gtk_adjustment_get_value (place) + n_pages * gtk_adjustment_get_page_size (place));
+}
+
+static void
+redraw_all (void)
+{
+  g_autoptr (GPtrArray) widgets = g_ptr_array_new ();
+
+  g_ptr_array_add (widgets, watch.window);
+  for (guint i = 0; i < widgets->len; i++)
+    {
+      gtk_widget_queue_draw (widgets->pdata[i]);
+      for (GtkWidget *child = gtk_widget_get_first_child (widgets->pdata[i]); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        if (gtk_widget_get_mapped (child))
+          g_ptr_array_add (widgets, child);
+    }
+}
+
+static void
+start_step (const char *step)
+{
+  g_auto (GStrv) words = g_strsplit (step, " ", 2);
+
+  watch.start = watch.last_work = g_get_monotonic_time ();
+  watch.first_frame = watch.longest_stall = watch.longest_work = 0;
+  if (g_str_equal (words[0], "type"))
+    gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (watch.window)), words[1]);
+  else if (g_str_equal (words[0], "select"))
+    gtk_selection_model_select_item (gtk_column_view_get_model (get_table ()), g_ascii_strtoull (words[1], NULL, 10),
+                                     TRUE);
+  else if (g_str_equal (words[0], "scroll"))
+    scroll_by_pages (g_ascii_strtod (words[1], NULL));
+  else if (g_str_equal (words[0], "redraw"))
+    redraw_all ();
+  else if (!gtk_widget_activate_action_variant (GTK_WIDGET (watch.window), words[0],
+                                                words[1] != NULL ? g_variant_new_parsed (words[1], NULL) : NULL))
+    g_error ("There is no action %s", words[0]);
+}
+
+static int
+to_ms (gint64 microseconds)
+{
+  return (int) (microseconds / G_TIME_SPAN_MILLISECOND);
+}
+
+static gboolean
+is_quiet (void)
+{
+  gint64 cpu_of_others = read_clock (CLOCK_PROCESS_CPUTIME_ID) - read_clock (CLOCK_THREAD_CPUTIME_ID);
+
+  if (cpu_of_others - watch.cpu_of_others > WORK_MICROSECONDS)
+    watch.last_work = g_get_monotonic_time ();
+  watch.cpu_of_others = cpu_of_others;
+  return to_ms (g_get_monotonic_time () - watch.last_work) >= QUIET_MS;
 }
 
 static gboolean
@@ -150,17 +157,19 @@ check (gpointer user_data)
 {
   if (watch.window == NULL)
     find_window ();
-  /* The steps begin in Top-down. Until the profile is open, there is no such action. */
-  if (watch.window != NULL && watch.n_started == 0 && !has_table ())
-    gtk_widget_activate_action (GTK_WIDGET (watch.window), "tab.page", "s", "top-down");
-  if (!has_table () || g_get_monotonic_time () - watch.last_work < QUIET_MS * G_TIME_SPAN_MILLISECOND)
+  if (watch.window == NULL || !is_quiet ())
+    return G_SOURCE_CONTINUE;
+
+  /* Until the profile is open, there is no such action. */
+  if (watch.n_started == 0 && !gtk_widget_activate_action (GTK_WIDGET (watch.window), "tab.dismiss-notices", NULL))
     return G_SOURCE_CONTINUE;
 
   if (watch.n_started > 0)
-    report_step (watch.n_started - 1);
-  if (watch.n_started < G_N_ELEMENTS (steps))
+    g_print ("%d %d %d %d\n", watch.first_frame != 0 ? to_ms (watch.first_frame - watch.start) : -1,
+             to_ms (watch.longest_stall), to_ms (watch.longest_work), to_ms (watch.last_work - watch.start));
+  if (watch.steps[watch.n_started] != NULL)
     {
-      start_step (watch.n_started++);
+      start_step (watch.steps[watch.n_started++]);
       return G_SOURCE_CONTINUE;
     }
   gtk_window_close (watch.window);
@@ -171,5 +180,6 @@ __attribute__ ((constructor)) static void
 install (void)
 {
   g_unsetenv ("LD_PRELOAD");
+  watch.steps = g_strsplit (g_getenv ("STOPWATCH_STEPS"), "\n", -1);
   g_timeout_add_full (G_PRIORITY_LOW, CHECK_MS, check, NULL, NULL);
 }
