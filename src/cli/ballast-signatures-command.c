@@ -1,4 +1,5 @@
 #include "cli/ballast-lens.h"
+#include "views/ballast-contexts-private.h"
 #include "cli/ballast-terminal.h"
 
 #include <glib/gi18n.h>
@@ -6,6 +7,7 @@
 
 /* Without --scope or --all, a table leaves out the signatures with less of their thread's total. */
 #define SMALL_SHARE 0.01
+#define SHOWN_FRAMES 32
 
 typedef struct
 {
@@ -186,7 +188,7 @@ start_columns (BallastTrial *trial, const BallastSignature *signature, gboolean 
   const char *titles[] = { _ ("Thread"),           C_ ("time", "From"), C_ ("time", "To"), _ ("Calls"),
                            _ ("A call, at first"), _ ("At last"),       _ ("At most") };
   BallastColumns *columns = ballast_columns_new ("lrrrrrr");
-  g_autofree char *path = dup_path (trial, signature->context);
+  g_autofree char *path = ballast_trial_dup_end_of_path (trial, signature->context, SHOWN_FRAMES, " => ");
 
   if (!is_first)
     ballast_print_line ("%s", "");
@@ -314,7 +316,7 @@ report_likeness (Request *self, BallastComparison *comparison, BallastLikeness *
         {
           ballast_columns_take (columns, g_strdup_printf ("%.3f", pair.similarity));
           ballast_columns_take (columns, ballast_format_share (pair.share));
-          ballast_columns_take (columns, dup_path (trial, context));
+          ballast_columns_take (columns, ballast_trial_dup_end_of_path (trial, context, SHOWN_FRAMES, " => "));
           continue;
         }
       ballast_records_begin_row (records);

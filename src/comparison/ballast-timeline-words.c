@@ -1,6 +1,7 @@
 /* What a timeline says of its call paths. */
 
 #include "comparison/ballast-timeline-private.h"
+#include "views/ballast-contexts-private.h"
 
 #include "model/ballast-arrays-private.h"
 
@@ -55,17 +56,12 @@ ballast_timeline_dup_callers (BallastTimeline *self, guint path, guint max_calle
   g_return_val_if_fail (BALLAST_IS_TIMELINE_PATH (self, path) && max_callers > 0, NULL);
 
   guint side = ballast_timeline_path (self, path)->side;
-  g_auto (GStrv) names = ballast_trial_dup_context_path (ballast_timeline_side (self, side)->trial,
-                                                         ballast_timeline_get_context (self, path, side));
-  guint n_callers = g_strv_length (names) - 1;
+  BallastTrial *trial = ballast_timeline_side (self, side)->trial;
+  const BallastScope *scopes = ballast_trial_get_original (trial)->scopes.at;
+  guint caller = scopes[ballast_timeline_get_context (self, path, side)].parent;
 
-  if (n_callers == 0)
-    return NULL;
-  g_clear_pointer (&names[n_callers], g_free);
-
-  g_autofree char *last = g_strjoinv (" → ", names + n_callers - MIN (n_callers, max_callers));
-
-  return g_strconcat (n_callers > max_callers ? "… → " : "", last, NULL);
+  return scopes[caller].parent != BALLAST_NONE ? ballast_trial_dup_end_of_path (trial, caller, max_callers, " → ")
+                                               : NULL;
 }
 
 static char *

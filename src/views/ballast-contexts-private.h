@@ -28,4 +28,7 @@ gboolean ballast_trial_list_frames (BallastTrial *self, guint scope, GArray *sym
 /* The names of the frames down to @scope, joined by " => ". A path whose start is not known starts with "...". */
 char *ballast_trial_dup_call_path (BallastTrial *self, guint scope);
 
+/* The last names on the path to a signature's context, after “…” if there are more. */
+char *ballast_trial_dup_end_of_path (BallastTrial *self, guint context, guint max_frames, const char *arrow);
+
 G_END_DECLS

@@ -80,7 +80,20 @@ ballast_trial_dup_call_path (BallastTrial *self, guint scope)
   while (symbols->len > 0)
     {
       g_string_append (path, ballast_trial_peek_symbol (self, ballast_index_array_pop (symbols))->name);
-      g_string_append (path, symbols->len > 0 ? " => " : "");
+      g_string_append (path, symbols->len > 0 ? arrow : "");
     }
+  return g_string_free (path, FALSE);
+}
+
+char *
+ballast_trial_dup_end_of_path (BallastTrial *self, guint context, guint max_frames, const char *arrow)
+{
+  const BallastScope *scopes = ballast_trial_get_original (self)->scopes.at;
+  GString *path = g_string_new (NULL);
+
+  for (guint scope = context, n = 0; scopes[scope].parent != BALLAST_NONE && n <= max_frames;
+       scope = scopes[scope].parent, n++)
+    g_string_prepend (g_string_prepend (path, n > 0 ? arrow : ""),
+                      n < max_frames ? ballast_trial_peek_symbol (self, scopes[scope].symbol)->name : "…");
   return g_string_free (path, FALSE);
 }
