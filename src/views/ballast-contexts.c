@@ -80,7 +80,7 @@ ballast_trial_dup_call_path (BallastTrial *self, guint scope)
   while (symbols->len > 0)
     {
       g_string_append (path, ballast_trial_peek_symbol (self, ballast_index_array_pop (symbols))->name);
-      g_string_append (path, symbols->len > 0 ? arrow : "");
+      g_string_append (path, symbols->len > 0 ? " => " : "");
     }
   return g_string_free (path, FALSE);
 }
