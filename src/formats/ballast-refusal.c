@@ -12,6 +12,14 @@ ballast_prefix_error_with_path (GError **error, const char *path)
   g_autofree char *shown = g_filename_display_name (path);
 
   g_prefix_error (error, "%s: ", shown);
+
+  /* The cause may quote any bytes of the file. */
+  if (error != NULL && *error != NULL)
+    {
+      g_autofree char *message = (*error)->message;
+
+      (*error)->message = g_utf8_make_valid (message, -1);
+    }
 }
 
 void
