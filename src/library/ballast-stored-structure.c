@@ -258,7 +258,7 @@ connect_scopes (BallastTrial *trial)
       if (scope->end == 0 || scope->end > room || scope->kind > BALLAST_KIND_MODULE ||
           (scope->slot != BALLAST_NONE && scope->slot >= trial->n_stored_slots))
         return FALSE;
-      if (is_root ? n_roots == BALLAST_N_ACCOUNTS || scope->symbol != BALLAST_NONE || scope->kind != BALLAST_KIND_MODULE
+      if (is_root ? n_roots == BALLAST_N_ACCOUNTS || scope->symbol != BALLAST_NONE || bits != BALLAST_KIND_MODULE
                   : scope->symbol >= trial->symbols->len)
         return FALSE;
 
