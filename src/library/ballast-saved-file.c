@@ -16,10 +16,11 @@ gpointer
 ballast_saved_file_fail (const char *path, const char *cause, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *text = g_utf8_make_valid (cause, -1);
 
   g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED,
                _ ("%1$s is damaged, and was left as it is. Mend it, or remove it to start anew. The cause: %2$s"), name,
-               cause);
+               text);
   return NULL;
 }
 

@@ -14,11 +14,13 @@ typedef struct
   const char *group;
   const char *key;
   guint stride;
+  gboolean is_named_by_path;
+  gboolean holds_paths;
 } ListKind;
 
 static const ListKind filter_list = { "filter ", "rules", 3 };
-static const ListKind metric_list = { "metrics ", "formulas", 2 };
-static const ListKind mapping_list = { "sources", "mappings", 2 };
+static const ListKind metric_list = { "metrics ", "formulas", 2, .is_named_by_path = TRUE };
+static const ListKind mapping_list = { "sources", "mappings", 2, .holds_paths = TRUE };
 
 static const char *const action_words[] = { [BALLAST_FILTER_HIDE] = "hide",
                                             [BALLAST_FILTER_HIDE_BELOW] = "hide-below",
@@ -96,11 +98,20 @@ fail_in_group (BallastSaved *self, const char *group, GError **error)
   return ballast_saved_file_fail (self->path, cause, error);
 }
 
+/* Only a path may be other than UTF-8. */
+static char *
+unescape (const char *escaped, gboolean is_path)
+{
+  g_autofree char *bytes = g_uri_unescape_string (escaped, NULL);
+
+  return is_path || bytes == NULL ? g_steal_pointer (&bytes) : g_utf8_make_valid (bytes, -1);
+}
+
 /* NULL if @group is of another kind, or cannot be understood. */
 static char *
 dup_name_of_group (const ListKind *kind, const char *group)
 {
-  return g_str_has_prefix (group, kind->group) ? g_uri_unescape_string (group + strlen (kind->group), NULL) : NULL;
+  return g_str_has_prefix (group, kind->group) ? unescape (group + strlen (kind->group), kind->is_named_by_path) : NULL;
 }
 
 /* Whoever types a group encodes less than we do. */
@@ -149,7 +160,7 @@ get_list (BallastSaved *self, GKeyFile *file, const ListKind *kind, const char *
 
   for (guint i = 0; escaped[i] != NULL; i++)
     {
-      char *text = g_uri_unescape_string (escaped[i], NULL);
+      char *text = unescape (escaped[i], kind->holds_paths);
 
       if (text == NULL)
         return fail_in_group (self, group, error);
@@ -192,10 +203,7 @@ check_filter (GKeyFile *file, const char *group, const char *name, GError **erro
 static int
 compare_names (gconstpointer a, gconstpointer b)
 {
-  g_autofree char *left = g_utf8_make_valid (*(char *const *) a, -1);
-  g_autofree char *right = g_utf8_make_valid (*(char *const *) b, -1);
-
-  return g_utf8_collate (left, right);
+  return g_utf8_collate (*(char *const *) a, *(char *const *) b);
 }
 
 /**
