@@ -37,6 +37,10 @@
       <default>true</default>
       <summary>Whether the selected row’s chart is shown beside the table</summary>
     </key>
+    <key name="names-width" type="i">
+      <default>0</default>
+      <summary>The width that the names in a tree keep, or 0 for the usual one</summary>
+    </key>
     <key name="side-pane-width" type="i">
       <default>390</default>
       <summary>The width of the side pane</summary>

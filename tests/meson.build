@@ -8,6 +8,7 @@ test_env.set('LANGUAGE', '')
 test_env.set('XDG_CONFIG_HOME', meson.current_build_dir() / 'no-config')
 # Nor may the tests reach the user's own library.
 test_env.set('BALLAST_LIBRARY', meson.current_build_dir() / 'no-library' / 'library.db')
+test_env.set('BALLAST_SANITIZERS', get_option('b_sanitize'))
 test_env.set('BALLAST_SAMPLES', meson.project_source_root() / 'data' / 'samples')
 
 # A locale with a decimal comma, made here so that the tests do not depend on the machine's own.

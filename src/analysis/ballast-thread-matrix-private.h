@@ -25,6 +25,7 @@ struct _BallastThreadMatrix
 
   BallastMatrixRow *rows;
   guint n_rows;
+  GStrv names; /* of the rows that are procedures */
 
   /* By thread. */
   const double *totals;

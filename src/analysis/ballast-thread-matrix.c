@@ -1,5 +1,7 @@
 #include "analysis/ballast-thread-matrix-private.h"
 
+#include "views/ballast-namesakes-private.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -19,6 +21,7 @@ ballast_thread_matrix_finalize (GObject *object)
   for (guint row = 0; row < self->n_rows; row++)
     g_object_unref (self->rows[row].series);
   g_free (self->rows);
+  g_strfreev (self->names);
   g_free (self->work);
   g_array_unref (self->threads);
   g_clear_object (&self->analysis);
@@ -137,6 +140,16 @@ add_rest (BallastThreadMatrix *self, double *rest)
   add_row (self, BALLAST_NONE, BALLAST_ACTIVITY_WORK, series, rest);
 }
 
+static void
+name_rows (BallastThreadMatrix *self)
+{
+  g_autofree guint *symbols = g_new (guint, self->n_rows);
+
+  for (guint row = 0; row < self->n_rows; row++)
+    symbols[row] = self->rows[row].symbol;
+  self->names = ballast_dup_distinct_names (self->trial, symbols, self->n_rows);
+}
+
 /**
  * ballast_thread_matrix_new:
  * @analysis: an analysis
@@ -183,6 +196,7 @@ ballast_thread_matrix_new (BallastAnalysis *analysis, guint max_procedures, GCan
       if (series != NULL)
         add_row (self, procedure->symbol, procedure->activity, series, rest);
     }
+  name_rows (self);
   add_rest (self, rest);
   return g_steal_pointer (&self);
 }
@@ -238,7 +252,7 @@ ballast_thread_matrix_get_name (BallastThreadMatrix *self, guint procedure)
 {
   guint symbol = ballast_thread_matrix_get_symbol (self, procedure);
 
-  return symbol != BALLAST_NONE ? ballast_trial_get_symbol_name (self->trial, symbol) : _ ("Other procedures");
+  return symbol != BALLAST_NONE ? self->names[procedure] : _ ("Other procedures");
 }
 
 BallastActivity

@@ -7,6 +7,9 @@
 enum
 {
   MAX_CHOICES = 200,
+  /* So that a drag stores its width only now and then. */
+  WIDTH_STEP = 10,
+  MAX_NAMES_PERCENT = 60,
 };
 
 static guint
@@ -73,5 +76,36 @@ void
 ballast_forget_columns (BallastTrialState *state)
 {
   store (ballast_trial_state_get_trial (state), BALLAST_NONE, BALLAST_SIDES_NONE);
+  g_settings_reset (ballast_get_settings (), "names-width");
   ballast_trial_state_reset_columns (state);
+}
+
+static void
+names_dragged (GtkColumnViewColumn *names, GParamSpec *pspec, gpointer data)
+{
+  int least = GPOINTER_TO_INT (data);
+  int width = gtk_column_view_column_get_fixed_width (names);
+  int stored = MAX (width - width % WIDTH_STEP, least);
+
+  if (width == least)
+    return;
+
+  gtk_column_view_column_set_fixed_width (names, least);
+  if (stored != g_settings_get_int (ballast_get_settings (), "names-width"))
+    g_settings_set_int (ballast_get_settings (), "names-width", stored);
+}
+
+void
+ballast_remember_names_width (GtkColumnViewColumn *names)
+{
+  g_signal_connect (names, "notify::fixed-width", G_CALLBACK (names_dragged),
+                    GINT_TO_POINTER (gtk_column_view_column_get_fixed_width (names)));
+}
+
+int
+ballast_recall_names_width (int table_width)
+{
+  int width = g_settings_get_int (ballast_get_settings (), "names-width");
+
+  return MIN (width, table_width * MAX_NAMES_PERCENT / 100);
 }

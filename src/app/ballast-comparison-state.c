@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-user-rules.h"
+#include "formats/ballast-source-notice-private.h"
 
 G_DEFINE_FINAL_TYPE (BallastComparisonState, ballast_comparison_state, G_TYPE_OBJECT)
 
@@ -400,7 +401,9 @@ ballast_comparison_state_dup_notices (BallastComparisonState *self)
         {
           g_autofree char *text = ballast_comparison_state_attribute (self, trial, notices[i]);
 
-          g_strv_builder_add (all, text);
+          /* A comparison shows no source. */
+          if (!ballast_is_source_notice (notices[i]))
+            g_strv_builder_add (all, text);
         }
     }
   return g_strv_builder_end (all);

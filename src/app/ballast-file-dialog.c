@@ -65,9 +65,12 @@ ballast_choose_files (GtkWidget *owner, GtkFileChooserAction action, const char 
 char *
 ballast_propose_file_name (const char *title, const char *ending)
 {
-  g_autofree char *stem = g_utf8_substring (title, 0, MIN (g_utf8_strlen (title, -1), MAX_NAME_CHARACTERS));
+  g_autoptr (GRegex) gaps = g_regex_new ("[-/\\\\:*?\"<>|,·↔\\s]+", 0, 0, NULL);
+  g_autofree char *valid = g_utf8_make_valid (title, -1);
+  g_autofree char *start = g_utf8_substring (valid, 0, MIN (g_utf8_strlen (valid, -1), MAX_NAME_CHARACTERS));
+  g_autofree char *stem = g_regex_replace_literal (gaps, start, -1, 0, "-", 0, NULL);
 
-  return g_strdelimit (g_strconcat (stem + strspn (stem, ".-"), ".", ending, NULL), "/\\:*?\"<>| ", '-');
+  return g_strconcat (stem + strspn (stem, ".-"), ".", ending, NULL);
 }
 
 static void

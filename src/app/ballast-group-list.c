@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-list-rows.h"
 #include "app/ballast-style.h"
 
 enum
@@ -74,13 +75,10 @@ create_button (BallastThreadGroups *groups, guint group)
 void
 ballast_group_list_show (BallastGroupList *self, BallastThreadGroups *groups)
 {
-  GtkWidget *child = NULL;
-
   if (!g_set_object (&self->groups, groups))
     return;
 
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)
-    gtk_box_remove (GTK_BOX (self), child);
+  ballast_empty_box (GTK_BOX (self));
   for (guint group = 0; groups != NULL && group < ballast_thread_groups_get_n_groups (groups); group++)
     gtk_box_append (GTK_BOX (self), create_button (groups, group));
 }

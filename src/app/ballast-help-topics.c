@@ -8,11 +8,9 @@ typedef struct
 
 /* These count while they have the focus. `compile-manual.py --check` holds both tables against the manual. */
 static const Topic panes[] = {
-  { "BallastSourcePane", "window#source" },
-  { "BallastScopePane", "window#the-chart" },
-  { "BallastFlamePane", "window#flame-graph" },
-  { "BallastSearchBar", "window#searching" },
-  { "BallastLibrarySidebar", "window#the-library-sidebar" },
+  { "BallastSourcePane", "window#source" },           { "BallastScopePane", "window#the-chart" },
+  { "BallastFlamePane", "window#flame-graph" },       { "BallastSearchBar", "window#searching" },
+  { "BallastLibrarySidebar", "library#the-sidebar" },
 };
 
 /* The first of these that is on screen counts. */
@@ -23,7 +21,7 @@ static const Topic pages[] = {
   { "BallastFocusDialog", "window#focus-and-chosen-threads" },
   { "BallastFormulaDialog", "formulas" },
   { "BallastImportDialog", "importing" },
-  { "BallastLibraryEditDialog", "window#the-library-sidebar" },
+  { "BallastLibraryEditDialog", "library#the-sidebar" },
   { "BallastPackDialog", "packing" },
   { "BallastPairingDialog", "comparing-window#the-tool-bar" },
   { "BallastPreferences", "window#preferences" },
@@ -36,7 +34,7 @@ static const Topic pages[] = {
   { "BallastPairedPane", "comparing-window#pages" },
   { "BallastScalingPage", "scaling#the-scaling-page" },
   { "BallastTreePage", "window#tables" },
-  { "BallastThreadsPage", "window#the-threads-page" },
+  { "BallastThreadsPage", "threads#the-threads-page" },
   { "BallastTimelinePage", "timeline" },
   { "BallastDetailsPage", "window#details" },
 };
@@ -64,5 +62,5 @@ ballast_find_help_topic (GtkWindow *window)
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
     if (shows (GTK_WIDGET (window), g_type_from_name (pages[i].type)))
       return pages[i].topic;
-  return "window";
+  return "tutorial";
 }

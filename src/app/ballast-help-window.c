@@ -189,9 +189,17 @@ has_words (GtkListBoxRow *row, gpointer search)
   return TRUE;
 }
 
+static gboolean
+is_tutorial (GtkListBoxRow *row)
+{
+  return g_str_equal (gtk_widget_get_name (GTK_WIDGET (row)), "tutorial");
+}
+
 static int
 compare_titles (GtkListBoxRow *a, GtkListBoxRow *b, gpointer data)
 {
+  if (is_tutorial (a) != is_tutorial (b))
+    return is_tutorial (a) ? -1 : 1;
   return g_utf8_collate (gtk_label_get_text (GTK_LABEL (gtk_list_box_row_get_child (a))),
                          gtk_label_get_text (GTK_LABEL (gtk_list_box_row_get_child (b))));
 }

@@ -157,24 +157,28 @@ show_notices (BallastImportDialog *self, const GError *error)
   ballast_label_show_text (self->notices, *text != '\0' ? text : NULL);
 }
 
-/* Tells of the first trial that was stored, and scrolls to the first that was not. */
+/* Tells of the first trial that was stored and whether there were more, and scrolls to the first that was not. */
 static void
 conclude_run (BallastImportDialog *self, GPtrArray *due)
 {
   g_autofree char *stored = NULL;
   guint refused = BALLAST_NONE;
+  guint n_stored = 0;
 
   for (guint i = 0; i < due->len; i++)
     {
+      g_autofree char *path = ballast_import_item_dup_stored_path (due->pdata[i]);
+
+      n_stored += path != NULL;
       if (stored == NULL)
-        stored = ballast_import_item_dup_stored_path (due->pdata[i]);
+        stored = g_steal_pointer (&path);
       if (refused == BALLAST_NONE && ballast_import_item_get_state (due->pdata[i]) == BALLAST_IMPORT_REFUSED)
         g_list_store_find (self->items, due->pdata[i], &refused);
     }
   if (refused != BALLAST_NONE)
     gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", refused);
   if (stored != NULL)
-    g_signal_emit (self, imported_signal, 0, stored);
+    g_signal_emit (self, imported_signal, 0, stored, n_stored > 1);
 }
 
 static void search_waiting_paths (BallastImportDialog *self);
@@ -434,7 +438,7 @@ ballast_import_dialog_class_init (BallastImportDialogClass *klass)
   widget_class->unrealize = ballast_import_dialog_unrealize;
 
   imported_signal = g_signal_new ("imported", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 1, G_TYPE_STRING);
+                                  G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
 
   gtk_widget_class_install_action (widget_class, "import.choose-files", NULL, choose_files);
   gtk_widget_class_install_action (widget_class, "import.choose-folders", NULL, choose_folders);
@@ -480,7 +484,7 @@ ballast_import_dialog_new (GtkWidget *parent, BallastLibrary *library)
 {
   BallastImportDialog *self =
       g_object_new (BALLAST_TYPE_IMPORT_DIALOG, "transient-for", gtk_widget_get_root (parent), NULL);
-  g_autofree char *place = g_filename_display_name (ballast_library_get_path (library));
+  g_autofree char *place = ballast_dup_short_path (ballast_library_get_path (library));
 
   self->import = ballast_import_new (library);
   adw_window_title_set_subtitle (self->title, place);

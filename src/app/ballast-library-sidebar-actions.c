@@ -253,7 +253,7 @@ search (GSimpleAction *action, GVariant *parameter, gpointer data)
   BallastLibrarySidebar *self = data;
 
   if (self->lists_removed || !gtk_widget_get_visible (data))
-    ballast_library_sidebar_reveal (self, NULL);
+    ballast_library_sidebar_reveal (self, NULL, FALSE);
   gtk_widget_grab_focus (self->search);
 }
 
@@ -301,7 +301,7 @@ use_library (BallastLibrarySidebar *self, const char *path)
 {
   forget_removals (self);
   ballast_librarian_choose (self->librarian, path);
-  ballast_library_sidebar_reveal (self, NULL);
+  ballast_library_sidebar_reveal (self, NULL, FALSE);
 }
 
 static void

@@ -30,6 +30,7 @@ struct _BallastLibrarySidebar
   gboolean lists_removed;
   /* The path of the trial to select once it is listed, or NULL. */
   char *awaited;
+  gboolean awaits_siblings;
   /* The ids of each removal that can be undone, the latest last. */
   GPtrArray *removals;
   AdwToast *removal_toast;
@@ -40,7 +41,7 @@ GPtrArray *ballast_library_sidebar_dup_nodes (BallastLibrarySidebar *self);
 GPtrArray *ballast_library_sidebar_dup_entries (BallastLibrarySidebar *self);
 
 /* Shows the sidebar with the whole library, and there the trial at @path, if that is not %NULL. */
-void ballast_library_sidebar_reveal (BallastLibrarySidebar *self, const char *path);
+void ballast_library_sidebar_reveal (BallastLibrarySidebar *self, const char *path, gboolean with_siblings);
 void ballast_library_sidebar_list_removed (BallastLibrarySidebar *self, gboolean lists_removed);
 
 void ballast_library_sidebar_add_actions (BallastLibrarySidebar *self);

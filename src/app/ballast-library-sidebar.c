@@ -124,6 +124,17 @@ choose_page (BallastLibrarySidebar *self)
   return *get_search (self) != '\0' ? "no-match" : "empty";
 }
 
+/* The row of a trial's experiment, whose button compares its trials; or the trial's own, if it has no siblings. */
+static guint
+find_series (BallastLibrarySidebar *self, guint trial)
+{
+  guint position = trial;
+
+  while (get_node (self, position)->level == BALLAST_LEVEL_TRIAL)
+    position--;
+  return get_node (self, position)->n_entries > 1 ? position : trial;
+}
+
 static void
 listed (BallastLibrarySidebar *self)
 {
@@ -144,7 +155,7 @@ listed (BallastLibrarySidebar *self)
   if (awaited != BALLAST_NONE)
     {
       g_clear_pointer (&self->awaited, g_free);
-      go_to_row (self, awaited, had_focus);
+      go_to_row (self, self->awaits_siblings ? find_series (self, awaited) : awaited, had_focus);
     }
   else if (had_focus && count_rows (self) == 0)
     gtk_widget_grab_focus (self->search);
@@ -216,10 +227,11 @@ ballast_library_sidebar_list_removed (BallastLibrarySidebar *self, gboolean list
 }
 
 void
-ballast_library_sidebar_reveal (BallastLibrarySidebar *self, const char *path)
+ballast_library_sidebar_reveal (BallastLibrarySidebar *self, const char *path, gboolean with_siblings)
 {
   g_free (self->awaited);
   self->awaited = g_strdup (path);
+  self->awaits_siblings = with_siblings;
   ballast_library_sidebar_list_removed (self, FALSE);
 }
 

@@ -48,3 +48,26 @@ ballast_set_menu_button_text (GtkMenuButton *button, const char *text)
   gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (button)), text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
 }
+
+GMenuModel *
+ballast_make_trials_menu (BallastComparison *comparison, const char *action)
+{
+  GMenu *menu = g_menu_new ();
+
+  for (guint i = 0; i < ballast_comparison_get_n_trials (comparison); i++)
+    ballast_menu_append_text (menu, ballast_comparison_get_label (comparison, i), action, g_variant_new_uint32 (i));
+  return G_MENU_MODEL (menu);
+}
+
+void
+ballast_pop_up_menu (GtkWidget **popover, GMenuModel *menu, GtkWidget *parent, double x, double y)
+{
+  if (*popover == NULL)
+    {
+      *popover =
+          g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
+      gtk_widget_set_parent (*popover, parent);
+    }
+  gtk_popover_set_pointing_to (GTK_POPOVER (*popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (*popover));
+}

@@ -2,6 +2,8 @@
 
 #include <gtk/gtk.h>
 
+#include "ballast.h"
+
 G_BEGIN_DECLS
 
 /* Appends an item whose label is @text as it is: an underscore in it marks no mnemonic. */
@@ -18,5 +20,11 @@ void ballast_set_menu_button_text (GtkMenuButton *button, const char *text);
 
 /* Gives the button a menu whose widgets are made when it first opens, and so do not slow down the launch. */
 void ballast_offer_menu (GtkMenuButton *button, GMenuModel *menu);
+
+/* An item for each trial, which activates @action with its index. */
+GMenuModel *ballast_make_trials_menu (BallastComparison *comparison, const char *action);
+
+/* Opens @menu at a point of @parent. *@popover is made the first time, and is the caller's to unparent. */
+void ballast_pop_up_menu (GtkWidget **popover, GMenuModel *menu, GtkWidget *parent, double x, double y);
 
 G_END_DECLS

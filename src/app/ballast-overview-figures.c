@@ -12,6 +12,8 @@ enum
   SHARE_BAR_WIDTH = 48,
   LABEL_CHARACTERS = 14,
   MAX_LOSSES = 40,
+  /* What a name may take from the findings beside it. */
+  NAME_CHARACTERS = 34,
 };
 
 enum
@@ -73,14 +75,24 @@ add_compared_tile (GtkBox *box, BallastOverview *const *overviews, const char *c
                    const double *fractions)
 {
   BallastHeadline sides[2];
+  g_autofree char *lone_thread = ballast_format_share (1);
   const char *title = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (sides); i++)
     {
-      sides[i] =
-          position < ballast_overview_get_n_headlines (overviews[i])
-              ? *ballast_overview_get_headline (overviews[i], position)
-              : (BallastHeadline){ title, "—", NAN, NULL, NULL, ballast_overview_get_efficiency_gap (overviews[i]) };
+      BallastAnalysis *analysis = ballast_overview_get_analysis (overviews[i]);
+
+      if (position < ballast_overview_get_n_headlines (overviews[i]))
+        sides[i] = *ballast_overview_get_headline (overviews[i], position);
+      else
+        {
+          /* A lone thread's efficiencies go without saying, except beside another run's. */
+          double fraction = ballast_analysis_get_efficiency (analysis, position - 1);
+
+          sides[i] = (BallastHeadline){ title,    isnan (fraction) ? "—" : lone_thread,
+                                        fraction, NULL,
+                                        NULL,     ballast_overview_get_efficiency_gap (overviews[i]) };
+        }
       title = title != NULL ? title : sides[i].title;
     }
 
@@ -142,7 +154,8 @@ add_titles (GtkListBox *list, GPtrArray *columns, const BallastCostLine *titles)
 }
 
 static void
-add_cost (GtkListBox *list, GPtrArray *columns, const BallastCostLine *line, const char *action, int target)
+add_cost (GtkListBox *list, GPtrArray *columns, const BallastCostLine *line, const char *action, int target,
+          int max_characters)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
   GtkWidget *names = g_object_new (GTK_TYPE_BOX, "spacing", 6, "hexpand", TRUE, NULL);
@@ -151,6 +164,7 @@ add_cost (GtkListBox *list, GPtrArray *columns, const BallastCostLine *line, con
                                  "action-name", action, NULL);
 
   ballast_label_set_name (GTK_LABEL (name), line->name);
+  gtk_label_set_max_width_chars (GTK_LABEL (name), max_characters);
   gtk_widget_set_valign (ballast_add_label (names, line->mark, "mark"), GTK_ALIGN_CENTER);
   ballast_add_label (names, line->threads, "caption dim-label");
   gtk_box_append (GTK_BOX (box), names);
@@ -179,12 +193,14 @@ void
 ballast_show_costs (GtkListBox *list, BallastOverview *overview)
 {
   g_autoptr (GPtrArray) columns = start_list (list, ballast_overview_get_cost_titles (overview));
+  gboolean has_findings = ballast_analysis_get_n_findings (ballast_overview_get_analysis (overview)) > 0;
 
   for (guint i = 0; i < ballast_overview_get_n_costs (overview); i++)
     {
       const BallastCostLine *line = ballast_overview_get_cost (overview, i);
 
-      add_cost (list, columns, line, "tab.show-row", (int) line->symbol);
+      add_cost (list, columns, line, "tab.show-row", (int) line->symbol,
+                has_findings ? NAME_CHARACTERS : 2 * NAME_CHARACTERS);
     }
 }
 
@@ -235,6 +251,6 @@ ballast_show_losses (GtkListBox *list, BallastScaling *scaling, BallastLossList 
         .explanation = explanation,
       };
 
-      add_cost (list, columns, &line, "tab.show-loss", (int) i);
+      add_cost (list, columns, &line, "tab.show-loss", (int) i, -1);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "app/ballast-fold-layout.h"
 #include "app/ballast-finding-card.h"
+#include "app/ballast-lead-list.h"
 #include "app/ballast-list-rows.h"
 #include "app/ballast-overview-figures.h"
 #include "app/ballast-style.h"
@@ -31,6 +32,7 @@ struct _BallastOverviewPage
   GtkWidget *content;
   GtkBox *headlines;
   GtkBox *columns;
+  BallastLeadList *leads;
   GtkLabel *verdict;
   GtkBox *findings;
   GtkButton *more_button;
@@ -124,6 +126,7 @@ show_analysis (BallastOverviewPage *self, BallastAnalysis *analysis)
   if (verdict == NULL && ballast_analysis_get_n_findings (analysis) == 0)
     verdict = _ ("No rule has anything to report.");
   ballast_show_headlines (self->headlines, self->overview);
+  ballast_lead_list_show (self->leads, analysis, self->scale);
   ballast_label_show_text (self->verdict, verdict);
   ballast_empty_box (self->findings);
   add_cards (self);
@@ -227,6 +230,7 @@ ballast_overview_page_class_init (BallastOverviewPageClass *klass)
   widget_class->map = ballast_overview_page_map;
   BALLAST_PAGE_CLASS (klass)->ignores_statistic = TRUE;
 
+  g_type_ensure (BALLAST_TYPE_LEAD_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/overview-page.ui");
   gtk_widget_class_bind_template_child (widget_class, BallastOverviewPage, scroller);
   gtk_widget_class_bind_template_child (widget_class, BallastOverviewPage, name);
@@ -238,6 +242,7 @@ ballast_overview_page_class_init (BallastOverviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastOverviewPage, reason);
   gtk_widget_class_bind_template_child (widget_class, BallastOverviewPage, content);
   gtk_widget_class_bind_template_child (widget_class, BallastOverviewPage, headlines);
+  gtk_widget_class_bind_template_child (widget_class, BallastOverviewPage, leads);
   gtk_widget_class_bind_template_child (widget_class, BallastOverviewPage, columns);
   gtk_widget_class_bind_template_child (widget_class, BallastOverviewPage, verdict);
   gtk_widget_class_bind_template_child (widget_class, BallastOverviewPage, findings);

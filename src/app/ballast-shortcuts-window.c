@@ -86,7 +86,7 @@ list_item (Listing *listing, Group *group, GMenuModel *menu, int item)
     add_row (listing, group, title, key);
 }
 
-/* Each submenu at the top makes a group. Those further down belong to it. */
+/* Each submenu makes a group, and one within another has the titles of both. */
 static void
 /* NOLINTNEXTLINE(misc-no-recursion): only as deep as the program's own menus. */
 list_menu (Listing *listing, Group *group, GMenuModel *menu, gboolean is_top)
@@ -96,11 +96,12 @@ list_menu (Listing *listing, Group *group, GMenuModel *menu, gboolean is_top)
       g_autoptr (GMenuModel) section = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SECTION);
       g_autoptr (GMenuModel) submenu = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SUBMENU);
       g_autofree char *title = dup_title (menu, i);
+      g_autofree char *path = g_strjoin (" › ", group->title, title, NULL);
 
       if (section != NULL)
         list_menu (listing, group, section, is_top);
       else if (submenu != NULL)
-        list_menu (listing, is_top ? &(Group){ title } : group, submenu, FALSE);
+        list_menu (listing, &(Group){ is_top ? title : path }, submenu, FALSE);
       else
         list_item (listing, group, menu, i);
     }

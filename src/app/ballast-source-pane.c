@@ -168,7 +168,7 @@ show_notes (BallastSourcePane *self)
 static void
 show_listing (BallastSourcePane *self)
 {
-  g_autofree char *path = g_filename_display_name (ballast_source_file_get_path (self->listing->file));
+  g_autofree char *path = ballast_dup_short_path (ballast_source_file_get_path (self->listing->file));
 
   show_title (self, path);
   show_notes (self);

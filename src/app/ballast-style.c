@@ -103,3 +103,21 @@ ballast_set_tooltip (GtkTooltip *tooltip, const char *text)
   gtk_tooltip_set_text (tooltip, shown);
   return TRUE;
 }
+
+char *
+ballast_dup_short_path (const char *path)
+{
+  g_autofree char *home = g_strconcat (g_get_home_dir (), "/", NULL);
+  g_autofree char *shorter = g_str_has_prefix (path, home) ? g_strconcat ("~/", path + strlen (home), NULL) : NULL;
+
+  return g_filename_display_name (shorter != NULL ? shorter : path);
+}
+
+void
+ballast_show_outdated (GtkWidget *widget, gboolean is_outdated)
+{
+  if (is_outdated)
+    gtk_widget_add_css_class (widget, "outdated");
+  else
+    gtk_widget_remove_css_class (widget, "outdated");
+}

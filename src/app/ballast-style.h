@@ -28,4 +28,10 @@ void ballast_label_set_name (GtkLabel *label, const char *name);
 /* Sets a tooltip from plain text that may be very long, such as a C++ name. Returns whether there is any. */
 gboolean ballast_set_tooltip (GtkTooltip *tooltip, const char *text);
 
+/* A path to show, with `~` for the home folder. */
+char *ballast_dup_short_path (const char *path);
+
+/* What is outdated fades, if it stays so for long. */
+void ballast_show_outdated (GtkWidget *widget, gboolean is_outdated);
+
 G_END_DECLS

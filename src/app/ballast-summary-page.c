@@ -4,6 +4,7 @@
 
 #include "app/ballast-changes-card.h"
 #include "app/ballast-list-rows.h"
+#include "app/ballast-menus.h"
 #include "app/ballast-style.h"
 #include "app/ballast-unpaired-page.h"
 #include "app/ballast-worker.h"
@@ -28,6 +29,7 @@ struct _BallastSummaryPage
   GtkLabel *name;
   GtkSpinner *spinner;
   GtkWidget *focus_button;
+  GtkMenuButton *pack_button;
   GtkLabel *reason;
   GtkBox *cards;
 
@@ -234,6 +236,7 @@ ballast_summary_page_class_init (BallastSummaryPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastSummaryPage, name);
   gtk_widget_class_bind_template_child (widget_class, BallastSummaryPage, spinner);
   gtk_widget_class_bind_template_child (widget_class, BallastSummaryPage, focus_button);
+  gtk_widget_class_bind_template_child (widget_class, BallastSummaryPage, pack_button);
   gtk_widget_class_bind_template_child (widget_class, BallastSummaryPage, reason);
   gtk_widget_class_bind_template_child (widget_class, BallastSummaryPage, cards);
 }
@@ -248,17 +251,26 @@ ballast_summary_page_init (BallastSummaryPage *self)
   ballast_hide_while_unmapped (GTK_WIDGET (self->scroller));
 }
 
+void
+ballast_summary_page_ask_which_to_pack (BallastSummaryPage *self)
+{
+  gtk_menu_button_popup (self->pack_button);
+}
+
 BallastPage *
 ballast_summary_page_new (BallastComparisonState *state)
 {
   BallastSummaryPage *self = g_object_new (BALLAST_TYPE_SUMMARY_PAGE, NULL);
   g_autofree char *name = g_strdup_printf (
       _ ("What Changed Since %s"), ballast_comparison_get_label (ballast_comparison_state_get_whole (state), 0));
+  g_autoptr (GMenuModel) trials =
+      ballast_make_trials_menu (ballast_comparison_state_get_whole (state), "tab.pack-trial");
 
   self->state = g_object_ref (state);
   self->unpaired_page = ballast_unpaired_page_new (state);
   gtk_stack_add_child (self->stack, self->unpaired_page);
   gtk_label_set_text (self->name, name);
+  gtk_menu_button_set_menu_model (self->pack_button, trials);
   g_signal_connect_swapped (state, "figures-changed", G_CALLBACK (catch_up), self);
   g_signal_connect_swapped (state, "rules-changed", G_CALLBACK (catch_up), self);
   return BALLAST_PAGE (self);

@@ -14,4 +14,6 @@ BallastPage *ballast_summary_page_new (BallastComparisonState *state);
 /* The page's sentences as plain text, or %NULL while there are none. */
 char *ballast_summary_page_dup_text (BallastSummaryPage *self);
 
+void ballast_summary_page_ask_which_to_pack (BallastSummaryPage *self);
+
 G_END_DECLS

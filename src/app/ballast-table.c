@@ -112,8 +112,8 @@ ballast_table_scroll_to_top (BallastTable *self)
     gtk_widget_activate_action (get_list_view (self), "list.scroll-to-item", "u", 0);
 }
 
-gboolean
-ballast_table_has_focus (BallastTable *self)
+static gboolean
+has_focus (BallastTable *self)
 {
   return (gtk_widget_get_state_flags (GTK_WIDGET (self)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
 }
@@ -177,7 +177,7 @@ show_selected_after_layout (GtkWidget *widget, GdkFrameClock *clock, gpointer us
     return G_SOURCE_REMOVE;
 
   center_if_hidden (self, position);
-  focus_selected_row (self, ballast_table_has_focus (self) ? find_selected_widget (self) : NULL);
+  focus_selected_row (self, has_focus (self) ? find_selected_widget (self) : NULL);
   return G_SOURCE_REMOVE;
 }
 
@@ -209,7 +209,7 @@ ballast_table_grab_focus (GtkWidget *widget)
 static gboolean
 ballast_table_focus (GtkWidget *widget, GtkDirectionType direction)
 {
-  return !ballast_table_has_focus (BALLAST_TABLE (widget)) && ballast_table_grab_focus (widget);
+  return !has_focus (BALLAST_TABLE (widget)) && ballast_table_grab_focus (widget);
 }
 
 /* GTK would go on from the focused row. While that is astray, these keys go on from the selected one. */

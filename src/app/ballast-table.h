@@ -74,7 +74,6 @@ void ballast_table_scroll_to_top (BallastTable *self);
 
 /* Brings the selected row into sight and, if the focus is in the table, gives it to that row. */
 void ballast_table_show_selected (BallastTable *self);
-gboolean ballast_table_has_focus (BallastTable *self);
 
 /* The number in the row at a point of the table, or %BALLAST_NONE. */
 guint ballast_table_pick (BallastTable *self, double x, double y);

@@ -163,10 +163,7 @@ update (BallastThreadsPage *self)
 
   gtk_spinner_set_spinning (self->spinner, is_pending && is_mapped);
   gtk_widget_set_can_target (GTK_WIDGET (self->view), !is_pending);
-  if (is_pending)
-    gtk_widget_add_css_class (GTK_WIDGET (self->paned), "outdated");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->paned), "outdated");
+  ballast_show_outdated (GTK_WIDGET (self->paned), is_pending);
   gtk_widget_set_visible (self->selection_tools, has_choice);
   update_hint (self);
   update_tool_bar (self);
@@ -206,17 +203,9 @@ threads_picked (BallastThreadsPage *self, GArray *picked, gboolean adds)
 static void
 show_menu (BallastThreadsPage *self, double x, double y, guint symbol)
 {
-  if (self->popover == NULL)
-    {
-      self->popover = g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", self->chart_menu, "has-arrow", FALSE, "halign",
-                                    GTK_ALIGN_START, NULL);
-      gtk_widget_set_parent (self->popover, GTK_WIDGET (self->view));
-    }
-
   self->menu_symbol = symbol;
   ballast_threads_page_update_actions (self);
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->popover));
+  ballast_pop_up_menu (&self->popover, self->chart_menu, GTK_WIDGET (self->view), x, y);
 }
 
 static void

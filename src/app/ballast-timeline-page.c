@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-menus.h"
 #include "app/ballast-recording-help.h"
 #include "app/ballast-style.h"
 
@@ -54,10 +55,7 @@ ballast_timeline_page_get_view (BallastTimelinePage *self)
 static void
 update (BallastTimelinePage *self)
 {
-  if (self->is_outdated || ballast_worker_is_busy (self->tracer))
-    gtk_widget_add_css_class (self->paned, "outdated");
-  else
-    gtk_widget_remove_css_class (self->paned, "outdated");
+  ballast_show_outdated (self->paned, self->is_outdated || ballast_worker_is_busy (self->tracer));
   gtk_spinner_set_spinning (self->spinner, gtk_widget_get_mapped (GTK_WIDGET (self->spinner)));
   ballast_timeline_page_update_actions (self);
   ballast_page_emit_changed (BALLAST_PAGE (self));
@@ -329,11 +327,7 @@ static void
 show_menu (BallastTimelinePage *self, double x, double y, guint symbol, GtkWidget *view)
 {
   g_clear_pointer (&self->popover, gtk_widget_unparent);
-  self->popover = g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", self->chart_menu, "has-arrow", FALSE, "halign",
-                                GTK_ALIGN_START, NULL);
-  gtk_widget_set_parent (self->popover, view);
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->popover));
+  ballast_pop_up_menu (&self->popover, self->chart_menu, view, x, y);
 }
 
 static void

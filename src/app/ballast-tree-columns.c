@@ -50,7 +50,8 @@ add_column (GArray *columns, BallastTrialState *state, guint metric, BallastSort
   if (metric != column.measure.metric)
     column.other_metric = g_strdup (name);
   column.measure.metric = metric;
-  column.title = n_others > 0 && key != BALLAST_SORT_CALLS && key != BALLAST_SORT_CHILD_CALLS
+  /* Only costs can be of another metric, and its name would widen the narrow columns. */
+  column.title = n_others > 0 && (key == BALLAST_SORT_INCLUSIVE || key == BALLAST_SORT_EXCLUSIVE)
                      ? g_strconcat (short_name, "\n", side, NULL)
                      : g_strdup (side);
   g_array_append_val (columns, column);

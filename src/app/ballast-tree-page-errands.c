@@ -32,7 +32,19 @@ find_wanted_spot (BallastTreePage *self)
   return row != BALLAST_NONE ? row : find_procedure (self, trial, self->wanted_spot.procedure);
 }
 
-/* Goes to the procedure that was selected on another page, unless this page is on it already or zoomed away from it. */
+static gboolean
+is_of_untouched_page (BallastTreePage *self, BallastTree *tree)
+{
+  for (GtkWidget *page = gtk_widget_get_first_child (gtk_widget_get_parent (GTK_WIDGET (self))); page != NULL;
+       page = gtk_widget_get_next_sibling (page))
+    if (BALLAST_IS_TREE_PAGE (page) && BALLAST_TREE_PAGE (page)->table != NULL &&
+        get_tree (BALLAST_TREE_PAGE (page)) == tree)
+      return BALLAST_TREE_PAGE (page)->is_untouched;
+  return FALSE;
+}
+
+/* Goes to the procedure that the user chose on another page, unless this page is on it already or zoomed away from it.
+ */
 static void
 follow_selection (BallastTreePage *self)
 {
@@ -48,7 +60,7 @@ follow_selection (BallastTreePage *self)
                      ballast_tree_get_kind (other) == self->kind;
   guint same = is_path ? ballast_tree_find_same_row (get_tree (self), other, other_row) : BALLAST_NONE;
 
-  if (symbol == BALLAST_NONE || get_selected (self) == BALLAST_NONE ||
+  if (symbol == BALLAST_NONE || is_of_untouched_page (self, other) || get_selected (self) == BALLAST_NONE ||
       (same == BALLAST_NONE &&
        symbol == ballast_tree_get_procedure (get_tree (self), get_selected (self), &own_trial) && trial == own_trial))
     return;
@@ -104,9 +116,11 @@ ballast_tree_page_run_errand (BallastTreePage *self)
         self, ballast_tree_find_compared_row (get_tree (self), self->wanted_trial, self->wanted_view, self->wanted_row),
         _ ("This view has no row for that call path"));
   else if (self->errand == BALLAST_ERRAND_HOTTEST_LINE)
-    reveal_or_tell (self, ballast_view_find_hottest_line (get_tree (self), measure),
+    reveal_or_tell (self, ballast_view_find_hottest_line (get_tree (self), measure, NULL),
                     _ ("The profile gives no line of source a cost in this metric"));
 
+  /* An errand may end on the row that was selected anyway. */
+  self->is_untouched &= self->errand == BALLAST_ERRAND_NONE || self->errand == BALLAST_ERRAND_FOLLOW_SELECTION;
   self->errand = BALLAST_ERRAND_NONE;
   g_clear_object (&self->wanted_place.tree);
   g_clear_object (&self->wanted_view);

@@ -53,6 +53,8 @@ struct _BallastTreePage
   GtkWidget *popover;
 
   gboolean is_unavailable;
+  /* Its selection is still the one that it opened with. */
+  gboolean is_untouched;
   BallastErrand errand;
   BallastPlace wanted_place;
   guint wanted_trial;

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-file-dialog.h"
+#include "app/ballast-menus.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-view-export.h"
 #include "app/ballast-window.h"
@@ -49,16 +50,12 @@ flame_pane_mapped (BallastTreePage *self)
 static void
 show_menu_at (BallastTreePage *self, double x, double y)
 {
-  if (self->popover == NULL)
-    {
-      self->popover = g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", self->row_menu, "has-arrow", FALSE, "halign",
-                                    GTK_ALIGN_START, NULL);
-      gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
-      g_signal_connect_swapped (self->popover, "closed", G_CALLBACK (ballast_page_focus_table), self);
-    }
+  gboolean is_first = self->popover == NULL;
+
   gtk_widget_translate_coordinates (GTK_WIDGET (self->table), GTK_WIDGET (self), x, y, &x, &y);
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->popover));
+  ballast_pop_up_menu (&self->popover, self->row_menu, GTK_WIDGET (self), x, y);
+  if (is_first)
+    g_signal_connect_swapped (self->popover, "closed", G_CALLBACK (ballast_page_focus_table), self);
 }
 
 void

@@ -108,6 +108,13 @@ share (BallastTreePage *self)
 }
 
 static void
+selection_moved (BallastTreePage *self)
+{
+  self->is_untouched = FALSE;
+  share (self);
+}
+
+static void
 top_changed (BallastTreePage *self)
 {
   guint top = ballast_row_list_get_top (ballast_tree_page_get_rows (self));
@@ -128,7 +135,7 @@ add_table (BallastTreePage *self, Build *build)
   ballast_search_bar_set_table (self->search_bar, self->table);
   ballast_tree_page_add_tools (self);
   gtk_stack_set_visible_child (self->stack, self->content);
-  g_signal_connect_object (build->rows, "notify::selected", G_CALLBACK (share), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (build->rows, "notify::selected", G_CALLBACK (selection_moved), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (build->rows, "top-changed", G_CALLBACK (top_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->search_bar, "changed", G_CALLBACK (share), self, G_CONNECT_SWAPPED);
   top_changed (self);
@@ -140,6 +147,7 @@ static void
 show_rows (BallastTreePage *self, Build *build)
 {
   g_autofree char *note = ballast_tree_dup_note (ballast_row_list_get_tree (build->rows));
+  gboolean is_untouched = self->is_untouched;
 
   gtk_label_set_text (self->note, note != NULL ? note : "");
   gtk_widget_set_visible (self->note_bar, note != NULL);
@@ -148,6 +156,7 @@ show_rows (BallastTreePage *self, Build *build)
     add_table (self, build);
   else
     ballast_tree_table_adopt (self->table, build->rows, build->namesakes);
+  self->is_untouched = is_untouched;
 }
 
 static void
@@ -239,10 +248,7 @@ ballast_tree_page_catch_up (BallastTreePage *self)
 
   gtk_stack_set_visible_child (self->stack, choose_child (self));
 
-  if (is_current (self))
-    gtk_widget_remove_css_class (GTK_WIDGET (self->paned), "outdated");
-  else if (self->table != NULL)
-    gtk_widget_add_css_class (GTK_WIDGET (self->paned), "outdated");
+  ballast_show_outdated (GTK_WIDGET (self->paned), self->table != NULL && !is_current (self));
 
   if (is_due && is_current (self))
     {
@@ -284,6 +290,7 @@ void
 ballast_tree_page_take_over (BallastTreePage *self, BallastTreePage *old)
 {
   self->is_held = TRUE;
+  self->is_untouched = old->is_untouched;
   ballast_tree_page_set_grouping (self, old->grouping);
   if (old->table == NULL)
     {
@@ -423,6 +430,7 @@ ballast_tree_page_new (const BallastTreeContext *context, BallastViewKind kind)
 
   self->context = ballast_tree_context_copy (context);
   self->kind = kind;
+  self->is_untouched = TRUE;
   gtk_widget_set_visible (self->flat_tools, kind == BALLAST_VIEW_FLAT);
   ballast_tree_page_set_grouping (self, BALLAST_GROUPING_NONE);
   if (context->comparison != NULL)

@@ -5,14 +5,16 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/ballast-column-memory.h"
 #include "app/ballast-figure-cell.h"
+#include "app/ballast-settings.h"
 #include "app/ballast-spread-cell.h"
 
 enum
 {
-  /* What the names keep; more where other metrics would take all the rest. */
-  NAMES_WIDTH = 230,
-  NAMES_WIDTH_BESIDE_METRICS = 290,
+  /* What the names keep; more in Top-down, whose rows are indented, where other metrics would take all the rest. */
+  NAMES_WIDTH = 220,
+  NAMES_WIDTH_BESIDE_METRICS = 260,
   CELL_PADDING = 14,
   ARROW_WIDTH = 16,
   TITLE_PERCENT = 90,
@@ -42,16 +44,27 @@ estimate_width (BallastTreeTable *self, guint position)
   return MAX (cell_width, title_width * TITLE_PERCENT / 100 + (has_arrow ? ARROW_WIDTH : 0)) + CELL_PADDING;
 }
 
+static int
+get_names_width (BallastTreeTable *self)
+{
+  int chosen = ballast_recall_names_width (self->width);
+  gboolean is_indented = ballast_tree_get_kind (ballast_row_list_get_tree (self->rows)) == BALLAST_VIEW_TOP_DOWN;
+
+  if (chosen > 0)
+    return chosen;
+  for (guint i = 0; is_indented && i < self->columns->len; i++)
+    if (g_array_index (self->columns, BallastTreeColumn, i).other_metric != NULL)
+      return NAMES_WIDTH_BESIDE_METRICS;
+  return NAMES_WIDTH;
+}
+
 /* How many columns fit beside the names, going from the one at @position by @step. */
 static guint
 count_fitting (BallastTreeTable *self, guint position, int step)
 {
-  int room = self->width - NAMES_WIDTH;
+  int room = self->width - get_names_width (self);
   guint count = 0;
 
-  for (guint i = 0; i < self->columns->len; i++)
-    if (g_array_index (self->columns, BallastTreeColumn, i).other_metric != NULL)
-      room = self->width - NAMES_WIDTH_BESIDE_METRICS;
   for (; position < self->columns->len; position += step, count++)
     {
       room -= estimate_width (self, position);
@@ -200,6 +213,7 @@ ballast_tree_table_add_slots (BallastTreeTable *self)
 
   self->slots = g_array_new (FALSE, FALSE, sizeof (guint));
   add_slot (self, _ ("Scope"), BALLAST_COLUMN_TEXT);
+  ballast_remember_names_width (ballast_table_get_column (BALLAST_TABLE (self), NAME_SLOT));
   add_slot (self, "", BALLAST_COLUMN_NUMBER);
 
   self->scroll_bar = gtk_scrollbar_new (GTK_ORIENTATION_HORIZONTAL, NULL);
@@ -207,6 +221,8 @@ ballast_tree_table_add_slots (BallastTreeTable *self)
   gtk_widget_set_margin_start (self->scroll_bar, NAMES_WIDTH);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->scroll_bar), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Columns"), -1);
   ballast_table_add_footer (BALLAST_TABLE (self), self->scroll_bar);
+  g_signal_connect_object (ballast_get_settings (), "changed::names-width", G_CALLBACK (scrolled), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->scrolling, "value-changed", G_CALLBACK (scrolled), self);
   g_signal_connect_object (ballast_table_get_hadjustment (BALLAST_TABLE (self)), "notify::page-size",
                            G_CALLBACK (width_changed), self, G_CONNECT_SWAPPED);

@@ -139,7 +139,7 @@ ballast_workspace_add_property_action (BallastWorkspace *self, const char *name,
   g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
 }
 
-/* A comparison has none of these. */
+/* A comparison has none of these, and a Pack of its own. */
 static void
 add_trial_actions (BallastWorkspace *self)
 {

@@ -6,6 +6,7 @@
 
 #include "app/ballast-differences-page.h"
 #include "app/ballast-menus.h"
+#include "app/ballast-pack-dialog.h"
 #include "app/ballast-paired-pane.h"
 #include "app/ballast-pairing-dialog.h"
 #include "app/ballast-scaling-page.h"
@@ -109,12 +110,29 @@ copy_summary (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+choose_trial_to_pack (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  BallastWorkspace *self = user_data;
+
+  adw_view_stack_set_visible_child_name (self->pages, "overview");
+  ballast_summary_page_ask_which_to_pack (BALLAST_SUMMARY_PAGE (ballast_workspace_get_page (self)));
+}
+
+static void
+pack_trial (GSimpleAction *action, GVariant *trial, gpointer self)
+{
+  if (g_variant_get_uint32 (trial) < ballast_workspace_get_n_lenses (self))
+    ballast_show_pack_dialog (self, ballast_workspace_get_lens (self, g_variant_get_uint32 (trial)));
+}
+
+static void
 update (BallastWorkspace *self)
 {
   BallastPairing *pairing = ballast_comparison_state_get_pairing (self->comparison, NULL);
   g_autofree char *note = pairing != NULL ? ballast_pairing_dup_note (pairing) : NULL;
 
   ballast_label_show_text (self->pairing_note, note);
+  ballast_enable_action (self->actions, "pack", pairing != NULL);
   ballast_enable_action (self->actions, "copy-summary", BALLAST_IS_SUMMARY_PAGE (ballast_workspace_get_page (self)));
 }
 
@@ -137,11 +155,9 @@ fill_tool_bar (BallastWorkspace *self)
 {
   BallastComparison *whole = ballast_comparison_state_get_whole (self->comparison);
   g_autofree char *text = g_strdup_printf (_ ("Baseline: %s"), ballast_comparison_get_label (whole, 0));
-  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenuModel) menu = ballast_make_trials_menu (whole, "tab.baseline");
 
-  for (guint i = 0; i < ballast_workspace_get_n_lenses (self); i++)
-    ballast_menu_append_text (menu, ballast_comparison_get_label (whole, i), "tab.baseline", g_variant_new_uint32 (i));
-  gtk_menu_button_set_menu_model (self->baseline_button, G_MENU_MODEL (menu));
+  gtk_menu_button_set_menu_model (self->baseline_button, menu);
   ballast_set_menu_button_text (self->baseline_button, text);
   gtk_menu_button_set_menu_model (self->columns_button, self->compared_columns_menu);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->columns_button), _ ("Show more of each trial’s figures"));
@@ -160,6 +176,8 @@ ballast_workspace_add_comparison (BallastWorkspace *self)
     { "pair-metrics", pair_metrics },
     { "show-procedure", show_procedure, "(uu)" },
     { "copy-summary", copy_summary },
+    { "pack", choose_trial_to_pack },
+    { "pack-trial", pack_trial, "u" },
   };
 
   gtk_paned_set_end_child (self->paned, GTK_WIDGET (ballast_paired_pane_new (self->comparison)));

@@ -66,10 +66,31 @@ show_row_on_thread (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+show_row_with_chart (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_settings_set_boolean (ballast_get_settings (), "show-side-pane", TRUE);
+  g_settings_set_boolean (ballast_get_settings (), "show-chart", TRUE);
+  g_settings_set_boolean (ballast_get_settings (), "show-statistics", FALSE);
+  show_row (action, parameter, self);
+}
+
+static void
 show_source (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_settings_set_boolean (ballast_get_settings (), "show-side-pane", TRUE);
   go_to_row (self, get_symbol (self, parameter), BALLAST_NONE, TRUE);
+}
+
+/* The Overview names the hottest line over all threads, which need not be that of one thread or of an extreme. */
+static void
+show_hottest_line (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  BallastWorkspace *self = user_data;
+
+  if (ballast_trial_state_get_measure (self->state)->statistic != BALLAST_STATISTIC_SUM)
+    g_object_set (self->state, "statistic", BALLAST_STATISTIC_MEAN, NULL);
+  g_settings_set_boolean (ballast_get_settings (), "show-side-pane", TRUE);
+  g_action_group_activate_action (G_ACTION_GROUP (self->actions), "hottest-line", NULL);
 }
 
 static void
@@ -203,10 +224,15 @@ void
 ballast_workspace_add_finding_actions (BallastWorkspace *self)
 {
   static const GActionEntry entries[] = {
-    { "show-row", show_row, "i" },           { "show-row-on-thread", show_row_on_thread, "(uu)" },
-    { "show-threads", show_threads, "i" },   { "show-source", show_source, "i" },
-    { "show-timeline", show_timeline, "i" }, { "more-findings", more_findings },
+    { "show-row", show_row, "i" },
+    { "show-row-on-thread", show_row_on_thread, "(uu)" },
+    { "show-threads", show_threads, "i" },
+    { "show-source", show_source, "i" },
+    { "show-timeline", show_timeline, "i" },
+    { "more-findings", more_findings },
     { "export-findings", export_findings },
+    { "show-row-with-chart", show_row_with_chart, "i" },
+    { "show-hottest-line", show_hottest_line, "i" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);

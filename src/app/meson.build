@@ -60,6 +60,7 @@ app_sources = files(
   'ballast-import-dialog.c',
   'ballast-import-offer.c',
   'ballast-import-row.c',
+  'ballast-lead-list.c',
   'ballast-librarian.c',
   'ballast-library-edit-dialog.c',
   'ballast-library-row.c',

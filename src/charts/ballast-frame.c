@@ -147,7 +147,8 @@ ballast_frame_show_text (const BallastFrame *self, cairo_t *cr, const char *text
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_width (layout, MAX (room, 1) * PANGO_SCALE);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
+  /* Methods differ in what follows their class. */
+  pango_layout_set_ellipsize (layout, strstr (text, "::") != NULL ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
   ballast_show_layout (cr, layout, x, y, x_align, 0.5);
 }
 

@@ -196,6 +196,16 @@ add_busiest (const BallastLanes *self, BallastFrame *frame)
     ballast_legend_add (frame->legend, BALLAST_KEY_NONE, _ ("Work in each column: %s"), most);
 }
 
+static void
+add_first (const BallastLanes *self, BallastFrame *frame)
+{
+  g_autofree char *name = dup_name_with_host (self, 0);
+
+  /* Translators: a procedure, and a thread such as "rank 3". */
+  ballast_legend_add (frame->legend, BALLAST_KEY_NONE, _ ("Highest in %1$s: %2$s"),
+                      ballast_thread_matrix_get_name (self->matrix, self->lineup->cost_of), name);
+}
+
 void
 ballast_lanes_explain (const BallastLanes *self, BallastFrame *frame)
 {
@@ -203,6 +213,8 @@ ballast_lanes_explain (const BallastLanes *self, BallastFrame *frame)
   guint n_left_out = self->matrix->n_left_out;
 
   ballast_keys_add_groups (frame->keys, lineup->groups);
+  if (lineup->order == BALLAST_LINEUP_ORDER_COST && lineup->cost_of != BALLAST_NONE)
+    add_first (self, frame);
   add_busiest (self, frame);
   if (lineup->n_columns < self->matrix->threads->len)
     ballast_legend_add (frame->legend, BALLAST_KEY_NONE, "%s",

@@ -23,13 +23,16 @@ list_threads (const guint *threads, guint n_threads)
 static void
 write_means (BallastRecords *records, BallastThreadMatrix *matrix, BallastThreadGroups *groups, guint group)
 {
+  BallastTrial *trial = ballast_analysis_get_trial (ballast_thread_matrix_get_analysis (matrix));
+
   ballast_records_begin_list (records, "procedures", "name,is_waiting,mean");
   for (guint procedure = 0; procedure < ballast_thread_matrix_get_n_procedures (matrix); procedure++)
     {
-      gboolean is_named = ballast_thread_matrix_get_symbol (matrix, procedure) != BALLAST_NONE;
+      guint symbol = ballast_thread_matrix_get_symbol (matrix, procedure);
 
       ballast_records_begin_row (records);
-      ballast_records_put_text (records, "name", is_named ? ballast_thread_matrix_get_name (matrix, procedure) : NULL);
+      ballast_records_put_text (records, "name",
+                                symbol != BALLAST_NONE ? ballast_trial_get_symbol_name (trial, symbol) : NULL);
       ballast_records_put_boolean (records, "is_waiting",
                                    ballast_thread_matrix_get_activity (matrix, procedure) != BALLAST_ACTIVITY_WORK);
       ballast_records_put_number (records, "mean", ballast_thread_groups_get_mean (groups, group, procedure));

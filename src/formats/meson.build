@@ -22,6 +22,7 @@ private_sources += files(
   'ballast-refusal.c',
   'ballast-reserved.c',
   'ballast-slot-sums.c',
+  'ballast-source-notice.c',
   'ballast-standard-input.c',
   'ballast-text.c',
   'ballast-whole-file.c',

@@ -12,6 +12,7 @@
 #include "charts/ballast-message-chart.h"
 #include "charts/ballast-stacked-bars.h"
 #include "reports/ballast-html-private.h"
+#include "reports/ballast-leads-private.h"
 
 enum
 {
@@ -112,6 +113,21 @@ write_headlines (BallastOverview *self, GString *html)
     ballast_html_append (html, "<div class=\"card\">\n<h3>%s</h3>\n<p>%s</p>\n</div>\n", _ ("No efficiencies"),
                          self->efficiency_gap);
   g_string_append (html, "</section>\n");
+}
+
+static void
+write_leads (BallastOverview *self, GString *html)
+{
+  BallastLead leads[] = { ballast_find_worst_imbalance (self->analysis, self->scale),
+                          ballast_find_hottest_line (self->analysis) };
+
+  for (guint i = 0; i < G_N_ELEMENTS (leads); i++)
+    {
+      if (leads[i].text != NULL)
+        ballast_html_append (html, "<p class=\"card lead\"><strong>%s</strong> %s</p>\n", leads[i].title,
+                             leads[i].text);
+      ballast_lead_clear (&leads[i]);
+    }
 }
 
 static void
@@ -247,6 +263,7 @@ ballast_overview_dup_html (BallastOverview *self, guint focus, const char *filte
   write_paragraph (html, "dim", run);
   write_remarks (self, html, focus, filter);
   write_headlines (self, html);
+  write_leads (self, html);
   write_findings (self, html);
   write_costs (self, html);
   write_threads (self, html);

@@ -6,6 +6,7 @@
 #include "charts/ballast-range-chart-private.h"
 #include "charts/ballast-thread-chart.h"
 #include "charts/ballast-timeline-chart-private.h"
+#include "views/ballast-namesakes-private.h"
 
 enum
 {
@@ -13,6 +14,7 @@ enum
 };
 
 #define NO_FIGURE "—"
+#define ROUNDS_TO_ALL 0.9995
 
 G_DEFINE_FINAL_TYPE (BallastOverview, ballast_overview, G_TYPE_OBJECT)
 
@@ -107,6 +109,13 @@ add_efficiencies (BallastOverview *self)
   const char *caveat = ballast_analysis_get_efficiency_caveat (self->analysis);
   gboolean has_any = FALSE;
 
+  if (ballast_analysis_get_n_application_threads (self->analysis) == 1 &&
+      ballast_analysis_get_efficiency (self->analysis, BALLAST_EFFICIENCY_PARALLEL) > ROUNDS_TO_ALL)
+    {
+      self->efficiency_gap = _ ("There is only one thread, and it spends its time working.");
+      return;
+    }
+
   for (BallastEfficiency efficiency = 0; efficiency <= BALLAST_EFFICIENCY_PARALLEL; efficiency++)
     {
       double fraction = ballast_analysis_get_efficiency (self->analysis, efficiency);
@@ -167,7 +176,6 @@ add_cost (BallastOverview *self, guint procedure, double total)
   double fraction = total > 0 ? facts.sum / total : NAN;
   BallastCostLine line = {
     .symbol = facts.symbol,
-    .name = ballast_trial_get_symbol_name (self->trial, facts.symbol),
     .mark = ballast_activity_get_mark (facts.activity),
     .mean = format (self, ballast_trial_get_n_threads (self->trial) > 0 ? facts.mean : facts.sum),
     .max = format (self, facts.max),
@@ -182,6 +190,20 @@ add_cost (BallastOverview *self, guint procedure, double total)
 }
 
 static void
+name_costs (BallastOverview *self)
+{
+  guint symbols[MAX_COSTS] = { 0 };
+
+  for (guint i = 0; i < self->costs->len; i++)
+    symbols[i] = g_array_index (self->costs, BallastCostLine, i).symbol;
+
+  g_autofree char **names = ballast_dup_distinct_names (self->trial, symbols, self->costs->len);
+
+  for (guint i = 0; i < self->costs->len; i++)
+    g_array_index (self->costs, BallastCostLine, i).name = keep (self, names[i]);
+}
+
+static void
 add_costs (BallastOverview *self)
 {
   guint n_procedures = ballast_analysis_get_n_procedures (self->analysis);
@@ -190,6 +212,7 @@ add_costs (BallastOverview *self)
 
   for (guint procedure = 0; procedure < n_procedures - n_others; procedure++)
     add_cost (self, procedure, total);
+  name_costs (self);
   if (n_others > 0 && total > 0)
     self->other_costs =
         keep (self, g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u other procedure holds %s.",

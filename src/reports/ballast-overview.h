@@ -30,7 +30,7 @@ typedef struct
 /**
  * BallastCostLine:
  * @symbol: the procedure
- * @name: its short name
+ * @name: its short name, and what tells it from another of that name in the list
  * @mark: (nullable): the word that says that it is no work
  * @threads: (nullable): how many threads ran it, if only some did
  * @mean: its mean cost on those threads; the sum, if the profile does not say how many ran

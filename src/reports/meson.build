@@ -1,3 +1,3 @@
 public_headers += files('ballast-overview.h')
 public_sources += files('ballast-overview-html.c', 'ballast-overview.c', 'ballast-run-description.c')
-private_sources += files('ballast-html.c')
+private_sources += files('ballast-html.c', 'ballast-leads.c')

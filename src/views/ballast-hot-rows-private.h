@@ -10,7 +10,10 @@ guint ballast_view_find_hot_end (BallastView *view, guint start, const BallastMe
 /* Where the costliest children lead from @start, however little of its cost they hold. */
 guint ballast_view_find_costliest_end (BallastView *view, guint start, const BallastMeasure *measure);
 
-/* The row for the line of source with the greatest exclusive cost, or %BALLAST_NONE if no line has any. */
-guint ballast_view_find_hottest_line (BallastView *flat, const BallastMeasure *measure);
+/*
+ * The costliest row of the line of source with the greatest exclusive cost in one procedure, or %BALLAST_NONE if no
+ * line has any. @cost, which may be %NULL, gets that of all the line's rows there.
+ */
+guint ballast_view_find_hottest_line (BallastView *flat, const BallastMeasure *measure, double *cost);
 
 G_END_DECLS

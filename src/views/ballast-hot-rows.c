@@ -8,14 +8,62 @@ is_source_line (BallastView *view, guint row)
   return ballast_view_get_row_kind (view, row) == BALLAST_KIND_LINE && ballast_view_get_line (view, row) > 0;
 }
 
-/* The childless row below @top with the greatest exclusive cost. */
-static guint
+static gboolean
+is_within_procedure (BallastView *view, guint row)
+{
+  BallastKind kind = ballast_view_get_row_kind (view, row);
+
+  return kind == BALLAST_KIND_LOOP || kind == BALLAST_KIND_LINE;
+}
+
+/* What one line of a procedure costs: a line that makes a loop has a row in it and one outside. */
+typedef struct
+{
+  double cost;
+  guint row; /* its costliest */
+  double row_cost;
+} Tally;
+
+typedef struct
+{
+  BallastView *flat;
+  gboolean adds_rows;
+  GHashTable *tallies;
+  Tally hottest;
+} Search;
+
+static void
+tally (Search *self, guint row, double cost)
+{
+  Tally *line = &(Tally){ 0 };
+
+  if (self->adds_rows && is_source_line (self->flat, row))
+    {
+      char *key = g_strdup_printf ("%u %u %s", ballast_view_get_procedure (self->flat, row),
+                                   ballast_view_get_line (self->flat, row), ballast_view_get_file (self->flat, row));
+
+      line = g_hash_table_lookup (self->tallies, key);
+      if (line == NULL)
+        g_hash_table_insert (self->tallies, key, line = g_new0 (Tally, 1));
+      else
+        g_free (key);
+    }
+  *line = cost > line->row_cost ? (Tally){ line->cost + cost, row, cost }
+                                : (Tally){ line->cost + cost, line->row, line->row_cost };
+  if (line->cost > self->hottest.cost)
+    self->hottest = *line;
+}
+
+/* Among the childless rows below @top, by their exclusive cost. */
+static Tally
 find_hottest_leaf (BallastView *flat, guint top, const BallastMeasure *measure, gboolean only_source_lines)
 {
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GHashTable) tallies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   gboolean adds_up = ballast_metric_adds_up (ballast_trial_get_metric (ballast_view_get_trial (flat), measure->metric));
-  guint hottest = BALLAST_NONE;
-  double greatest = 0;
+  gboolean is_linear = measure->statistic == BALLAST_STATISTIC_SUM || measure->statistic == BALLAST_STATISTIC_MEAN ||
+                       measure->statistic == BALLAST_STATISTIC_THREAD;
+  Search search = { flat, only_source_lines && adds_up && is_linear, tallies, { 0, BALLAST_NONE } };
 
   g_array_append_val (stack, top);
   while (stack->len > 0)
@@ -26,25 +74,26 @@ find_hottest_leaf (BallastView *flat, guint top, const BallastMeasure *measure, 
       g_array_set_size (stack, stack->len - 1);
 
       /* No line costs more than its procedure, file or module. A loop's cost leaves out its inner loops. */
-      if (row != top && adds_up && cost <= greatest && ballast_view_get_row_kind (flat, row) != BALLAST_KIND_LOOP)
+      if (row != top && adds_up && cost <= search.hottest.cost && !is_within_procedure (flat, row))
         continue;
 
       g_autoptr (GArray) children = ballast_view_sort_children (flat, row, measure, BALLAST_SORT_EXCLUSIVE, FALSE);
 
       g_array_append_vals (stack, children->data, children->len);
-      if (row != top && children->len == 0 && cost > greatest && (!only_source_lines || is_source_line (flat, row)))
-        {
-          hottest = row;
-          greatest = cost;
-        }
+      if (row != top && children->len == 0 && cost > 0 && (!only_source_lines || is_source_line (flat, row)))
+        tally (&search, row, cost);
     }
-  return hottest;
+  return search.hottest;
 }
 
 guint
-ballast_view_find_hottest_line (BallastView *flat, const BallastMeasure *measure)
+ballast_view_find_hottest_line (BallastView *flat, const BallastMeasure *measure, double *cost)
 {
-  return find_hottest_leaf (flat, BALLAST_ROOT_ROW, measure, TRUE);
+  Tally hottest = find_hottest_leaf (flat, BALLAST_ROOT_ROW, measure, TRUE);
+
+  if (cost != NULL)
+    *cost = hottest.cost;
+  return hottest.row;
 }
 
 static guint
@@ -81,7 +130,7 @@ ballast_view_find_hot_end (BallastView *view, guint start, const BallastMeasure 
   if (ballast_view_get_kind (view) != BALLAST_VIEW_FLAT)
     return descend (view, start, measure, ballast_view_get_hot_child);
 
-  guint line = find_hottest_leaf (view, start, measure, FALSE);
+  guint line = find_hottest_leaf (view, start, measure, FALSE).row;
 
   return line != BALLAST_NONE ? line : start;
 }

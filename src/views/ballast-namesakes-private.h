@@ -13,6 +13,9 @@ void ballast_namesakes_free (BallastNamesakes *self);
 /* What tells @symbol from its namesakes: its place, or else where its full name differs. %NULL if it has none. */
 char *ballast_namesakes_dup_qualifier (BallastNamesakes *self, guint symbol);
 
+/* The names for a short list: those that several of @symbols share are followed by their qualifiers. */
+GStrv ballast_dup_distinct_names (BallastTrial *trial, const guint *symbols, guint n_symbols);
+
 /* `file:line`, or the file alone if @line is 0. */
 char *ballast_format_location (const char *file, guint line);
 

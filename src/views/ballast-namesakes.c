@@ -73,16 +73,18 @@ group_free (gpointer data)
   g_free (group);
 }
 
-BallastNamesakes *
-ballast_namesakes_new (BallastTrial *trial)
+/* @symbols is NULL for the first @n_symbols. */
+static BallastNamesakes *
+find_among (BallastTrial *trial, const guint *symbols, guint n_symbols)
 {
   BallastNamesakes *self = g_new (BallastNamesakes, 1);
   g_autoptr (GHashTable) first_symbols = g_hash_table_new (g_str_hash, g_str_equal);
 
   self->trial = g_object_ref (trial);
   self->groups = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, group_free);
-  for (guint symbol = 0; symbol < ballast_trial_get_n_symbols (trial); symbol++)
+  for (guint i = 0; i < n_symbols; i++)
     {
+      guint symbol = symbols != NULL ? symbols[i] : i;
       char *name = (char *) ballast_trial_get_symbol_name (trial, symbol);
       gpointer first = NULL;
 
@@ -96,6 +98,12 @@ ballast_namesakes_new (BallastTrial *trial)
       group_add (g_hash_table_lookup (self->groups, name), trial, symbol);
     }
   return self;
+}
+
+BallastNamesakes *
+ballast_namesakes_new (BallastTrial *trial)
+{
+  return find_among (trial, NULL, ballast_trial_get_n_symbols (trial));
 }
 
 void
@@ -132,4 +140,19 @@ ballast_namesakes_dup_qualifier (BallastNamesakes *self, guint symbol)
   if (rest > name && rest[-1] == '(')
     return g_strdup (rest - 1);
   return rest > name && *rest != ' ' ? g_strconcat ("…", rest, NULL) : g_strchug (g_strdup (rest));
+}
+
+GStrv
+ballast_dup_distinct_names (BallastTrial *trial, const guint *symbols, guint n_symbols)
+{
+  g_autoptr (BallastNamesakes) namesakes = find_among (trial, symbols, n_symbols);
+  GStrv names = g_new0 (char *, n_symbols + 1);
+
+  for (guint i = 0; i < n_symbols; i++)
+    {
+      g_autofree char *qualifier = ballast_namesakes_dup_qualifier (namesakes, symbols[i]);
+
+      names[i] = g_strjoin (" ", ballast_trial_get_symbol_name (trial, symbols[i]), qualifier, NULL);
+    }
+  return names;
 }

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shutil
 import subprocess
 
 from driver import PATIENCE, PROGRAM, Window, extents, labels, sample, text_of
@@ -52,6 +53,12 @@ def test_summary_leads_to_the_wait_its_threads_and_its_flame_graph(folder):
         window.expect(lambda: top_down.cell("outer_loop", CHANGE), "+878 ms")
         window.press("ctrl+5")
         window.expect(lambda: ["Schedule", "dynamic,1", "static"] in window.table("Metadata").texts(), True)
+
+        window.choose("ctrl+shift+s", "align-static")
+        window.focus("Pack")
+        window.expect_text("align-static")
+        window.press("Escape")
+        window.return_to(re.compile(".* – Ballast"))
 
 
 def test_rows_are_marked_searched_filtered_focused_and_exported(folder):
@@ -187,6 +194,17 @@ def test_a_serial_cause_says_so_and_a_long_mark_leaves_room_for_the_name(folder)
         row = window.table("Flat").row("read_the_whole_input").widget
         name, mark = (window.find("label", text, row) for text in ["read_the_whole_input", re.compile("only in .*")])
         window.expect(lambda: extents(name).width > 120 and extents(mark).width > 60, True)
+
+
+def test_a_serial_baseline_has_efficiencies_and_missing_sources_raise_no_banner(folder):
+    serial = write_flat_profile(folder / "serial", [{"neighbours": 4}])
+    database = shutil.copytree(sample("hpctoolkit-solver"), folder / "solver", ignore=shutil.ignore_patterns("src"))
+    with Window("--compare", serial, database) as window:
+        window.expect_text("100.0% → 77.8%")
+        notice = re.compile(".*The database lacks its cop.*")
+        assert window.look_for("label", notice) is None
+        window.press("ctrl+5")
+        window.expect_text(notice)
 
 
 def test_one_profile_is_no_comparison():

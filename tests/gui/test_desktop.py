@@ -29,6 +29,12 @@ def test_size_panes_columns_and_recent_files_outlast_a_restart(folder):
         window.type("CPU_TIME")
         window.press("Return", "Escape")
         window.wait(lambda: "CPU_TIME\nExclusive" in table.titles(), "the column")
+        names, first = table.widget[0][0], table.widget[0][1]
+        window.point_at(first, x=0)
+        gap = extents(first).x - extents(names).x - extents(names).width
+        xdotool("mousemove_relative", "--", -gap // 2 - 1, 0, "mousedown", 1)
+        xdotool("mousemove_relative", 20, 0, "mousemove_relative", 400, 0, "mouseup", 1)
+        window.wait(lambda: "CPU_TIME\nExclusive" not in table.titles(), "the names push it out of sight")
         window.press("F9", "ctrl+shift+l")
         xdotool("windowsize", window.x_window, 1110, 660)
         window.wait(lambda: extents(window.frame).width < 1120, "the window shrink")
@@ -40,6 +46,8 @@ def test_size_panes_columns_and_recent_files_outlast_a_restart(folder):
         window.expect_text("run-7/trace")
         subprocess.run([PROGRAM, sample("align-dynamic")], check=True)
         table = window.table("Top-down")
+        window.wait(lambda: extents(table.widget[0][0]).width > 500, "the names as wide as before")
+        window.press("shift+Right", "shift+Right")
         window.wait(lambda: "CPU_TIME\nExclusive" in table.titles(), "the column in another run")
         assert window.look_for("image", "Per-thread chart") is None
 

@@ -93,6 +93,21 @@ def test_an_archive_is_imported_with_a_result_for_each_trial(folder):
         window.expect_text("Mean of 16 threads")
 
 
+def test_an_imported_series_is_ready_to_compare(folder):
+    prepare(folder)
+    for name in ("stencil-2", "stencil-4"):
+        shutil.copytree(sample(name), folder / "runs" / name)
+    with Window(folder / "runs") as window:
+        press_button(window, "Import into the Library…")
+        window.focus("Import Trials")
+        press_button(window, "Import 2 Trials")
+        window.expect_text("2 trials were imported.")
+        press_button(window, "Close")
+        window.return_to(MAIN)
+        press_button(window, "Compare 2 Trials")
+        window.focus("stencil-2 ↔ stencil-4 – Ballast")
+
+
 def test_trials_are_searched_edited_removed_and_compared(folder):
     prepare(folder, "stencil-2", "stencil-4", "align-static")
     with Window() as window:

@@ -114,13 +114,13 @@ def test_keys_pick_in_each_order(folder):
         window.press("0", "Escape")
         window.expect_no_text("Only 3 ranks (1–3)")
 
-        window.choose("F10", "Threads Page", "Order and Fold", re.compile("By _?Group"))
+        window.choose("F10", "Page", "Threads Page", "Order and Fold", re.compile("By _?Group"))
         window.click_text("Bars")
         window.wait_for_focus("image", "Stacked bars of run")
         pick_with_keys(window, "Home", "shift+Right")
         window.expect_text("Only 2 ranks (0, 2)")
 
-        window.choose("F10", "Threads Page", "Order and Fold", re.compile("By _?Cost"))
+        window.choose("F10", "Page", "Threads Page", "Order and Fold", re.compile("By _?Cost"))
         window.expect_text("By Cost")
         window.click_text("Heat Map")
         window.wait_for_focus("image", "Heat map of run")
@@ -152,9 +152,9 @@ def test_axes_are_suggested_and_chosen():
 def test_messages_are_shown_folded_and_exported(folder):
     with Window(sample("stencil-4")) as window:
         open_page(window)
-        window.choose("F10", "Threads Page", "Order and Fold", re.compile("Folded into H_?osts"))
+        window.choose("F10", "Page", "Threads Page", "Order and Fold", re.compile("Folded into H_?osts"))
         window.expect_text("Folded into Hosts")
-        window.choose("F10", "Threads Page", "Order and Fold", re.compile("_?Not Folded"))
+        window.choose("F10", "Page", "Threads Page", "Order and Fold", re.compile("_?Not Folded"))
         window.click_text("Messages")
         expect_in(window, "Messages", "in 160 messages")
         window.press("ctrl+e")

@@ -154,10 +154,10 @@ def test_search_steps_and_has_modes(folder):
         table.click_row("solve")
         window.expect_text("2 matches")
 
-        window.choose("F10", "Search", "Glob")
+        window.choose("F10", "Rows", "Search", "Glob")
         search_for(window, "s*")
         window.expect_text("2 of 2")
-        window.choose("F10", "Search", "Regular Expression")
+        window.choose("F10", "Rows", "Search", "Regular Expression")
         search_for(window, "(recv|halo")
         window.expect_text(re.compile(".*regular expression.*"))
         window.type(")$")
@@ -180,7 +180,7 @@ def test_other_metrics_scroll_and_sort():
         window.press("Return", "Escape")
         table.click_row("main")
         window.press(*["shift+Right"] * 4)
-        window.find("label", re.compile(".*\nSpread"), table.widget[0])
+        window.find("label", "Spread", table.widget[0])
         window.expect(lambda: table.cell("main", "instructions\nInclusive"), "36.3 G, 100.0%")
         assert "Calls" not in table.titles()
 

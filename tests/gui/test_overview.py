@@ -58,6 +58,9 @@ def test_finding_leads_to_its_row_thread_and_source():
         window.click_text("Show Row")
         window.expect(window.table("Flat").selection, ["sweep"])
         window.press("alt+Left")
+        window.click_text(re.compile("sweep on rank 1: .*"))
+        window.expect(lambda: window.chart().description, re.compile("Slowest: rank 1 .*", re.S))
+        window.press("alt+Left")
         window.click_text("MPI_Init")
         window.expect(window.table("Flat").selection, ["MPI_Init"])
 
@@ -76,10 +79,28 @@ def test_finding_leads_to_its_row_thread_and_source():
         window.expect_text("Mean of 4 threads")
 
 
+def test_hottest_line_is_one_click_away_and_only_a_chosen_row_is_followed():
+    with Window(sample("hpctoolkit-solver"), overview=True) as window:
+        window.expect_text("grid.h:17, with 28.3% of the total, in neighbours")
+        window.press("ctrl+1")
+        window.expect(window.table("Top-down").selection, ["grid.h:17"])
+        window.press("ctrl+2")
+        callers = window.table("Callers")
+        window.expect(lambda: callers.rows()[0].selected, True)
+
+        window.press("ctrl+0")
+        window.click_text("See the Line")
+        window.expect(window.table("Flat").selection, ["grid.h:17"])
+        window.expect_text(re.compile(".*/src/grid.h"))
+        window.expect(lambda: window.table("Flat").titles()[-3:], ["cycles\nInclusive", "Imbalance", "Spread"])
+        window.press("ctrl+2")
+        window.expect(window.table("Callers").selection, ["neighbours"])
+
+
 def test_keyboard_and_menu_act_on_the_row_with_the_focus(folder):
     with Window(write_flat_profile(folder / "run", UNEVEN), overview=True) as window:
         window.expect_text("Show Row")
-        window.press("Tab", "Tab")
+        window.press("Tab", "Tab", "Tab", "Tab")
         window.wait_for_focus("push button", "Show Row")
         window.press("Tab", "Tab", "Down", "Down")
         window.wait_for_focus("list item", "MPI_Barrier")

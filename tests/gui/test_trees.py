@@ -96,7 +96,7 @@ def test_headers_and_the_menu_sort(folder):
         window.expect(table.names, ["alpha", "gamma", "beta"])
         window.expect(table.selection, ["alpha"])
 
-        window.choose("F10", "Sort By", "Name")
+        window.choose("F10", "Rows", "Sort By", "Name")
         window.expect(table.names, ["alpha", "beta", "gamma"])
 
 

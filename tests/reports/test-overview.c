@@ -210,12 +210,75 @@ test_markup_ignores_the_locale (void)
   assert_path (page, "count(//path[contains(@d, ',')])", "0");
 }
 
+static void
+assert_leads (BallastTrial *trial, const char *first, const char *second)
+{
+  g_autoptr (BallastOverview) overview = look_over (trial, "");
+  g_autoptr (xmlDoc) page = parse_page (overview, NULL);
+
+  assert_path (page, "(//p[@class='card lead'])[1]", first);
+  assert_path (page, "(//p[@class='card lead'])[2]", second);
+}
+
+static void
+test_worst_imbalance_is_of_work (void)
+{
+  /* The barrier's times differ more, and the costliest procedure's not at all. */
+  assert_leads (
+      testing_trial_from_stacks ("main;even 9000000\nmain;a 8000000\nmain;b 1000000\nmain;MPI_Barrier() 1\n--\n"
+                                 "main;even 9000000\nmain;a 1000000\nmain;b 1000000\nmain;MPI_Barrier() 7000001\n",
+                                 0),
+      "Worst imbalance a on rank 0: 8.00 s, against a mean of 4.50 s", "");
+  assert_leads (testing_trial_from_stacks ("main;a 8000000\n--\nmain;a 7999000\n", 0), "", "");
+}
+
+static void
+test_hottest_line_adds_up_its_rows (void)
+{
+  assert_leads (testing_trial_from_tree ("main a.c\n  S2 40\n  solve a.c\n    S7 20\n    S9 10\n    L7\n      S7 30\n"),
+                "Hottest line S7, with 50.0% of the total, in solve", "");
+}
+
+static void
+test_one_working_thread_has_no_efficiencies (void)
+{
+  g_autoptr (BallastOverview) works = look_over (testing_trial_from_stacks ("main;a 8000000\n", 0), "");
+  g_autoptr (BallastOverview) waits =
+      look_over (testing_trial_from_stacks ("main;a 8000000\nmain;MPI_Recv() 2000000\n", 0), "");
+
+  g_assert_cmpuint (ballast_overview_get_n_headlines (works), ==, 1);
+  g_assert_nonnull (ballast_overview_get_efficiency_gap (works));
+  g_assert_cmpstr (ballast_overview_get_headline (waits, 3)->value, ==, "80.0%");
+}
+
+static void
+test_namesakes_are_told_apart (void)
+{
+  g_autoptr (BallastOverview) overview = look_over (
+      testing_trial_from_timers (
+          "step [{a.c} {3,1}-{5,1}] 1 0 9 9\nstep [{b.c} {4,1}-{5,1}] 1 0 8 8\nother [{b.c} {9,1}-{9,9}] 1 0 7 7\n"),
+      "");
+  g_autoptr (BallastThreadMatrix) matrix =
+      ballast_thread_matrix_new (ballast_overview_get_analysis (overview), 8, NULL, NULL);
+  const char *names[] = { "step a.c:3", "step b.c:4", "other" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_assert_cmpstr (ballast_overview_get_cost (overview, i)->name, ==, names[i]);
+      g_assert_cmpstr (ballast_thread_matrix_get_name (matrix, i), ==, names[i]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   testing_init (&argc, &argv);
   g_test_add_func ("/overview/headlines-and-costs", test_headlines_and_costs);
   g_test_add_func ("/overview/unlisted-costs-are-added-up", test_unlisted_costs_are_added_up);
+  g_test_add_func ("/overview/worst-imbalance-is-of-work", test_worst_imbalance_is_of_work);
+  g_test_add_func ("/overview/hottest-line-adds-up-its-rows", test_hottest_line_adds_up_its_rows);
+  g_test_add_func ("/overview/one-working-thread-has-no-efficiencies", test_one_working_thread_has_no_efficiencies);
+  g_test_add_func ("/overview/namesakes-are-told-apart", test_namesakes_are_told_apart);
   g_test_add_func ("/overview/run-is-described", test_run_is_described);
   g_test_add_func ("/overview/statistics-are-charted-without-threads", test_statistics_are_charted_without_threads);
   g_test_add_func ("/overview/html/has-findings-in-both-styles", test_page_has_findings_in_both_styles);

@@ -3,6 +3,7 @@
 #include "model/ballast-arrays-private.h"
 #include "formats/ballast-folder-private.h"
 #include "formats/ballast-names-private.h"
+#include "formats/ballast-source-notice-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -197,11 +198,9 @@ find_sources (BallastHpcCode *self, const char *folder)
   g_ptr_array_sort (missing, ballast_compare_texts);
 
   g_autofree char *names = ballast_list_names (missing);
+  g_autofree char *notice = ballast_word_source_notice (missing->len, names);
 
-  ballast_trial_builder_add_notice (self->builder,
-                                    g_dngettext (GETTEXT_PACKAGE, "The database lacks its copy of %'u source file: %s",
-                                                 "The database lacks its copies of %'u source files: %s", missing->len),
-                                    missing->len, names);
+  ballast_trial_builder_add_notice (self->builder, "%s", notice);
 }
 
 gboolean
