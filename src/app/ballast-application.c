@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
+#include "app/ballast-file-dialog.h"
 #include "app/ballast-help-window.h"
 #include "app/ballast-help-topics.h"
 #include "app/ballast-desktop.h"
@@ -16,6 +17,7 @@
 #include "app/ballast-window.h"
 #include "ballast.h"
 #include "formats/ballast-standard-input-private.h"
+#include "model/ballast-signals-private.h"
 
 enum
 {
@@ -26,6 +28,8 @@ enum
 struct _BallastApplication
 {
   AdwApplication parent_instance;
+
+  GCancellable *stop_signal;
 };
 
 G_DEFINE_FINAL_TYPE (BallastApplication, ballast_application, ADW_TYPE_APPLICATION)
@@ -135,12 +139,18 @@ show_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+close_windows (GtkApplication *self)
 {
   g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
 
   for (GList *link = windows; link != NULL; link = link->next)
     gtk_window_close (link->data);
+}
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  close_windows (self);
 }
 
 static void
@@ -153,6 +163,7 @@ clear_recent (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 ballast_application_startup (GApplication *application)
 {
+  BallastApplication *self = BALLAST_APPLICATION (application);
   static const GActionEntry entries[] = {
     { "about", show_about }, { "clear-recent", clear_recent },
     { "help", show_help },   { "preferences", show_preferences },
@@ -170,6 +181,8 @@ ballast_application_startup (GApplication *application)
   ballast_mend_button_names ();
   ballast_watch_windows ();
   ballast_restore_chosen_library ();
+  self->stop_signal = ballast_cancel_on_signals ();
+  g_signal_connect_swapped (self->stop_signal, "cancelled", G_CALLBACK (close_windows), self);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);
   for (guint i = 0; i < G_N_ELEMENTS (setting_actions); i++)
     {
@@ -180,6 +193,14 @@ ballast_application_startup (GApplication *application)
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
                                            (const char *[]){ shortcuts[i].key, NULL });
+}
+
+static void
+ballast_application_shutdown (GApplication *application)
+{
+  g_clear_object (&BALLAST_APPLICATION (application)->stop_signal);
+
+  G_APPLICATION_CLASS (ballast_application_parent_class)->shutdown (application);
 }
 
 /* --compare is a switch, as it can stand before all profiles. GLib would drop the OTHER of --compare=OTHER. */
@@ -250,7 +271,10 @@ ballast_application_command_line (GApplication *application, GApplicationCommand
 static void
 ballast_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  ballast_window_open_files (present_window (BALLAST_APPLICATION (application)), files, n_files);
+  BallastWindow *window = present_window (BALLAST_APPLICATION (application));
+  g_autofree const char **paths = ballast_list_local_paths (GTK_WIDGET (window), files, n_files);
+
+  ballast_window_open_paths (window, paths);
 }
 
 static void
@@ -267,6 +291,7 @@ ballast_application_class_init (BallastApplicationClass *klass)
   application_class->local_command_line = ballast_application_local_command_line;
   application_class->handle_local_options = ballast_application_handle_local_options;
   application_class->startup = ballast_application_startup;
+  application_class->shutdown = ballast_application_shutdown;
   application_class->command_line = ballast_application_command_line;
   application_class->open = ballast_application_open;
   application_class->activate = ballast_application_activate;

@@ -31,15 +31,12 @@ write_chart (BallastChart *chart, const char *path, GError **error)
 }
 
 static void
-export_to (GtkWidget *owner, GFile **files, guint n_files)
+export_to (GtkWidget *owner, const char *const *paths)
 {
-  const char *path = g_file_peek_path (files[0]);
-  g_autofree char *name = g_file_get_parse_name (files[0]);
+  g_autofree char *name = g_filename_display_name (paths[0]);
   g_autoptr (GError) error = NULL;
 
-  if (path == NULL)
-    ballast_show_message (owner, _ ("%s is not on a mounted file system"), name);
-  else if (write_chart (g_object_get_data (G_OBJECT (owner), CHART_KEY), path, &error))
+  if (write_chart (g_object_get_data (G_OBJECT (owner), CHART_KEY), paths[0], &error))
     ballast_show_message (owner, _ ("Exported the chart to %s"), name);
   else
     ballast_show_message (owner, "%s", error->message);

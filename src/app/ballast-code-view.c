@@ -257,11 +257,16 @@ ballast_code_view_constructed (GObject *object)
                             GTK_SOURCE_GUTTER_RENDERER (self->gutter), 0);
 }
 
+/* In GtkSourceView 5.6, the lines that the gutter drew last hold the view, until the gutter is drawn empty. */
 void
 ballast_code_view_close (BallastCodeView *self)
 {
-  gtk_source_gutter_remove (gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT),
-                            GTK_SOURCE_GUTTER_RENDERER (g_steal_pointer (&self->gutter)));
+  GtkSourceGutter *gutter = gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT);
+  g_autoptr (GtkSnapshot) nothing = gtk_snapshot_new ();
+
+  gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (g_steal_pointer (&self->gutter)));
+  gtk_widget_set_visible (GTK_WIDGET (gutter), FALSE);
+  GTK_WIDGET_GET_CLASS (gutter)->snapshot (GTK_WIDGET (gutter), nothing);
   g_clear_pointer (&self->listing, ballast_listing_unref);
 }
 

@@ -19,7 +19,7 @@ void ballast_code_view_go_to_line (BallastCodeView *self, guint line);
 /* Brings the cursor into sight. */
 void ballast_code_view_reveal_cursor (BallastCodeView *self);
 
-/* A GtkSourceView's own parts can keep it alive, and with it the trial. Its owner calls this once, at the end. */
+/* A GtkSourceView's own parts can keep it alive, and with it the text. Its owner calls this once, at the end. */
 void ballast_code_view_close (BallastCodeView *self);
 
 G_END_DECLS

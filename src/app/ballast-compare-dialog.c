@@ -7,6 +7,7 @@
 #include "app/ballast-samples.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-tab.h"
+#include "library/ballast-project-private.h"
 
 typedef struct
 {
@@ -134,23 +135,14 @@ add_candidate (BallastCompareDialog *self, GtkListBox *list, const char *path, B
 }
 
 static void
-add_files (GtkWidget *widget, GFile **files, guint n_files)
+add_files (GtkWidget *widget, const char *const *paths)
 {
   BallastCompareDialog *self = BALLAST_COMPARE_DIALOG (widget);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint i = 0; i < n_files; i++)
+  for (guint i = 0; paths[i] != NULL; i++)
     {
-      if (g_file_peek_path (files[i]) == NULL)
-        {
-          g_autofree char *name = g_file_get_parse_name (files[i]);
-          g_autofree char *problem = g_strdup_printf (_ ("%s is not on a mounted file system"), name);
-
-          gtk_label_set_text (self->status, problem);
-          continue;
-        }
-
-      g_autofree char *path = ballast_dup_profile_key (g_file_peek_path (files[i]));
+      g_autofree char *path = ballast_dup_profile_key (paths[i]);
       if (!g_hash_table_add (seen, g_strdup (path)))
         continue;
 
@@ -161,17 +153,6 @@ add_files (GtkWidget *widget, GFile **files, guint n_files)
       gtk_check_button_set_active (candidate->tick, TRUE);
       gtk_widget_grab_focus (GTK_WIDGET (candidate->tick));
     }
-}
-
-static gboolean
-files_dropped (GtkWidget *self, const GValue *value)
-{
-  g_autoptr (GPtrArray) files = g_ptr_array_new ();
-
-  for (GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
-    g_ptr_array_add (files, link->data);
-  add_files (self, (GFile **) files->pdata, files->len);
-  return TRUE;
 }
 
 static void
@@ -289,12 +270,9 @@ ballast_compare_dialog_class_init (BallastCompareDialogClass *klass)
 static void
 ballast_compare_dialog_init (BallastCompareDialog *self)
 {
-  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-
   self->candidates = g_ptr_array_new_with_free_func (candidate_free);
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_swapped (drop, "drop", G_CALLBACK (files_dropped), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+  ballast_accept_drops (GTK_WIDGET (self), GTK_WIDGET (self), add_files);
 }
 
 void

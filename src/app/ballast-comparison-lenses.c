@@ -155,6 +155,7 @@ ballast_comparison_state_add_lenses (BallastComparisonState *self)
       g_autoptr (BallastTrialState) state = ballast_trial_state_new (trial);
       BallastTrialLens *lens = ballast_trial_lens_new (state);
 
+      ballast_trial_lens_join (lens, self->whole, i);
       g_ptr_array_add (self->sources, g_object_ref (trial));
       g_ptr_array_add (self->lenses, lens);
       g_signal_connect_object (lens, "changed", G_CALLBACK (lens_changed), self, G_CONNECT_SWAPPED);

@@ -1,5 +1,7 @@
 #include "app/ballast-comparison-loader.h"
 
+#include "app/ballast-tasks.h"
+
 struct _BallastComparisonLoader
 {
   GStrv paths;
@@ -64,7 +66,7 @@ ballast_comparison_loader_start (const char *const *paths, BallastTrial *const *
   for (guint i = 0; i < self->n_paths && trials != NULL; i++)
     g_set_object (&self->trials[i], trials[i]);
   g_task_set_task_data (task, g_atomic_rc_box_acquire (self), (GDestroyNotify) ballast_comparison_loader_unref);
-  g_task_run_in_thread (task, load_in_thread);
+  ballast_run_task (task, load_in_thread);
   return self;
 }
 

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-tasks.h"
+
 struct _BallastDerivedMetrics
 {
   GObject parent_instance;
@@ -223,7 +225,7 @@ store_first_in_library (BallastDerivedMetrics *self)
   if (application != NULL)
     g_application_hold (application);
   g_task_set_task_data (task, g_queue_peek_head (&self->changes), NULL);
-  g_task_run_in_thread (task, store_in_thread);
+  ballast_run_task (task, store_in_thread);
 }
 
 /* With %NULL for @formula, forgets the metric. Returns FALSE if that is known to have failed. */

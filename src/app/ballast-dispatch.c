@@ -4,6 +4,7 @@
 
 #include "app/ballast-project-page.h"
 #include "app/ballast-tab.h"
+#include "app/ballast-tasks.h"
 #include "library/ballast-paths-private.h"
 #include "library/ballast-project-private.h"
 
@@ -18,6 +19,7 @@ typedef struct
 
 typedef struct
 {
+  BallastWindow *window; /* weak */
   BallastRequest *request;
   GPtrArray *open_keys; /* the visible tab's first */
   GArray *targets;
@@ -75,7 +77,7 @@ look_at (const Survey *survey, const char *path)
 }
 
 static void
-survey_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+survey_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Survey *survey = data;
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -228,11 +230,13 @@ show_comparison (BallastWindow *window, GArray *targets, BallastRequest *request
 static void
 surveyed (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  BallastWindow *window = BALLAST_WINDOW (source);
   Survey *survey = g_task_get_task_data (G_TASK (result));
+  BallastWindow *window = survey->window;
+
+  g_clear_weak_pointer (&survey->window);
 
   /* It was closed meanwhile. */
-  if (gtk_window_get_application (GTK_WINDOW (window)) == NULL)
+  if (window == NULL || gtk_window_get_application (GTK_WINDOW (window)) == NULL)
     return;
 
   gtk_widget_set_cursor (GTK_WIDGET (window), NULL);
@@ -271,11 +275,12 @@ ballast_dispatch_request (BallastWindow *window, BallastRequest *request)
     }
 
   AdwTabView *tabs = ballast_window_get_tabs (window);
-  g_autoptr (GTask) task = g_task_new (window, NULL, surveyed, NULL);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, surveyed, NULL);
   Survey *survey = g_new0 (Survey, 1);
 
-  *survey = (Survey){ ballast_request_ref (request), g_ptr_array_new_with_free_func (g_free),
+  *survey = (Survey){ NULL, ballast_request_ref (request), g_ptr_array_new_with_free_func (g_free),
                       g_array_new (FALSE, FALSE, sizeof (Target)) };
+  g_set_weak_pointer (&survey->window, window);
   g_array_set_clear_func (survey->targets, target_clear);
   for (int i = adw_tab_view_get_n_pages (tabs); i-- > 0;)
     {
@@ -287,5 +292,5 @@ ballast_dispatch_request (BallastWindow *window, BallastRequest *request)
     }
   gtk_widget_set_cursor_from_name (GTK_WIDGET (window), "progress");
   g_task_set_task_data (task, survey, survey_free);
-  g_task_run_in_thread (task, survey_in_thread);
+  ballast_run_task (task, survey_in_thread);
 }

@@ -4,6 +4,7 @@
 
 #include "app/ballast-editor-command.h"
 #include "app/ballast-settings.h"
+#include "app/ballast-tasks.h"
 #include "app/ballast-window.h"
 #include "library/ballast-sources-private.h"
 
@@ -186,5 +187,5 @@ ballast_open_in_editor (GtkWidget *widget, BallastSources *sources, const char *
   g_autoptr (GTask) task = g_task_new (sources, NULL, found, g_object_ref (widget));
 
   g_task_set_task_data (task, g_memdup2 (&(Place){ g_strdup (name), line }, sizeof (Place)), place_free);
-  g_task_run_in_thread (task, find_in_thread);
+  ballast_run_task (task, find_in_thread);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-window.h"
+#include "model/ballast-printable-private.h"
 
 enum
 {
@@ -17,6 +18,15 @@ typedef struct
 } Request;
 
 static void
+pass_on (const Request *request, GPtrArray *files)
+{
+  g_autofree const char **paths = ballast_list_local_paths (request->owner, (GFile **) files->pdata, files->len);
+
+  if (paths[0] != NULL)
+    request->chosen (request->owner, paths);
+}
+
+static void
 dialog_answered (GtkNativeDialog *dialog, int response, Request *request)
 {
   if (response == GTK_RESPONSE_ACCEPT && request->owner != NULL)
@@ -26,8 +36,7 @@ dialog_answered (GtkNativeDialog *dialog, int response, Request *request)
 
       for (guint i = 0; i < g_list_model_get_n_items (list); i++)
         g_ptr_array_add (files, g_list_model_get_item (list, i));
-      if (files->len > 0)
-        request->chosen (request->owner, (GFile **) files->pdata, files->len);
+      pass_on (request, files);
     }
 
   g_clear_weak_pointer (&request->owner);
@@ -66,7 +75,7 @@ char *
 ballast_propose_file_name (const char *title, const char *ending)
 {
   g_autoptr (GRegex) gaps = g_regex_new ("[-/\\\\:*?\"<>|,·↔\\s]+", 0, 0, NULL);
-  g_autofree char *valid = g_utf8_make_valid (title, -1);
+  g_autofree char *valid = ballast_make_printable (title, FALSE);
   g_autofree char *start = g_utf8_substring (valid, 0, MIN (g_utf8_strlen (valid, -1), MAX_NAME_CHARACTERS));
   g_autofree char *stem = g_regex_replace_literal (gaps, start, -1, 0, "-", 0, NULL);
 
@@ -107,7 +116,7 @@ files_dropped (GtkDropTarget *target, const GValue *value, double x, double y, R
 
   for (GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
     g_ptr_array_add (files, link->data);
-  request->chosen (request->owner, (GFile **) files->pdata, files->len);
+  pass_on (request, files);
   return TRUE;
 }
 

@@ -5,6 +5,7 @@
 #include "app/ballast-file-dialog.h"
 #include "app/ballast-import-row.h"
 #include "app/ballast-style.h"
+#include "app/ballast-tasks.h"
 
 enum
 {
@@ -152,8 +153,7 @@ show_notices (BallastImportDialog *self, const GError *error)
   g_strv_builder_addv (builder, (const char **) ballast_import_get_notices (self->import));
 
   g_auto (GStrv) lines = g_strv_builder_end (builder);
-  g_autofree char *joined = g_strjoinv (" ", lines);
-  g_autofree char *text = g_utf8_make_valid (joined, -1);
+  g_autofree char *text = g_strjoinv (" ", lines);
   ballast_label_show_text (self->notices, *text != '\0' ? text : NULL);
 }
 
@@ -245,7 +245,7 @@ launch (Work *work, GCancellable *cancellable)
 
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, work, NULL);
-  g_task_run_in_thread (task, work_in_thread);
+  ballast_run_task (task, work_in_thread);
 }
 
 static void
@@ -298,10 +298,8 @@ ballast_import_dialog_add_trial (BallastImportDialog *self, BallastTrial *trial)
 }
 
 static void
-files_chosen (GtkWidget *self, GFile **files, guint n_files)
+files_chosen (GtkWidget *self, const char *const *paths)
 {
-  g_autofree const char **paths = ballast_list_local_paths (self, files, n_files);
-
   if (BALLAST_IMPORT_DIALOG (self)->import != NULL)
     ballast_import_dialog_add_paths (BALLAST_IMPORT_DIALOG (self), paths);
 }

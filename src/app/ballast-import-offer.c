@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-tasks.h"
 #include "ballast.h"
 
 enum
@@ -97,5 +98,5 @@ ballast_offer_import (AdwStatusPage *page, const char *path, const GError *error
 
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, search_ended, g_object_ref (page));
   g_task_set_task_data (task, g_strdup (path), g_free);
-  g_task_run_in_thread (task, find_in_thread);
+  ballast_run_task (task, find_in_thread);
 }

@@ -1,6 +1,7 @@
 #include "app/ballast-librarian.h"
 
 #include "app/ballast-settings.h"
+#include "app/ballast-tasks.h"
 #include "app/ballast-worker.h"
 
 enum
@@ -175,7 +176,7 @@ start_next_change (BallastLibrarian *self)
   g_autoptr (GTask) task = g_task_new (self, NULL, change_ended, NULL);
 
   g_task_set_task_data (task, g_queue_peek_head (&self->changes), NULL);
-  g_task_run_in_thread (task, change_in_thread);
+  ballast_run_task (task, change_in_thread);
 }
 
 void

@@ -146,10 +146,9 @@ static void
 finish_edit (gpointer owner, gpointer data, const GError *error)
 {
   BallastLibraryEditDialog *self = owner;
-  g_autofree char *message = error != NULL ? g_utf8_make_valid (error->message, -1) : NULL;
 
   gtk_widget_set_sensitive (self->apply_button, TRUE);
-  ballast_label_show_text (self->problem, message);
+  ballast_label_show_text (self->problem, error != NULL ? error->message : NULL);
   if (error == NULL)
     gtk_window_close (GTK_WINDOW (self));
 }

@@ -282,12 +282,9 @@ import_path (GSimpleAction *action, GVariant *path, gpointer self)
 }
 
 void
-ballast_library_sidebar_import_files (GtkWidget *self, GFile **files, guint n_files)
+ballast_library_sidebar_import_files (GtkWidget *self, const char *const *paths)
 {
-  g_autofree const char **paths = ballast_list_local_paths (self, files, n_files);
-
-  if (paths[0] != NULL)
-    ballast_import_dialog_add_paths (show_import_dialog (BALLAST_LIBRARY_SIDEBAR (self)), paths);
+  ballast_import_dialog_add_paths (show_import_dialog (BALLAST_LIBRARY_SIDEBAR (self)), paths);
 }
 
 void
@@ -305,12 +302,9 @@ use_library (BallastLibrarySidebar *self, const char *path)
 }
 
 static void
-library_chosen (GtkWidget *self, GFile **files, guint n_files)
+library_chosen (GtkWidget *self, const char *const *paths)
 {
-  g_autofree const char **paths = ballast_list_local_paths (self, files, 1);
-
-  if (paths[0] != NULL)
-    use_library (BALLAST_LIBRARY_SIDEBAR (self), paths[0]);
+  use_library (BALLAST_LIBRARY_SIDEBAR (self), paths[0]);
 }
 
 static void

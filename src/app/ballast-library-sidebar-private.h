@@ -46,6 +46,6 @@ void ballast_library_sidebar_list_removed (BallastLibrarySidebar *self, gboolean
 
 void ballast_library_sidebar_add_actions (BallastLibrarySidebar *self);
 void ballast_library_sidebar_update_actions (BallastLibrarySidebar *self);
-void ballast_library_sidebar_import_files (GtkWidget *self, GFile **files, guint n_files);
+void ballast_library_sidebar_import_files (GtkWidget *self, const char *const *paths);
 
 G_END_DECLS

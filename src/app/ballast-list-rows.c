@@ -1,20 +1,16 @@
 #include "app/ballast-list-rows.h"
 
+#include "app/ballast-style.h"
+
 /* GTK 4.8 measures a label wrongly if it both wraps and shortens a text that is narrower than an ellipsis. */
 static void
 stop_wrapping (GtkWidget *row)
 {
-  g_autoptr (GPtrArray) widgets = g_ptr_array_new ();
+  g_autoptr (GPtrArray) widgets = ballast_list_widgets (row);
 
-  g_ptr_array_add (widgets, row);
   for (guint i = 0; i < widgets->len; i++)
-    {
-      if (GTK_IS_LABEL (widgets->pdata[i]))
-        gtk_label_set_wrap (widgets->pdata[i], FALSE);
-      for (GtkWidget *child = gtk_widget_get_first_child (widgets->pdata[i]); child != NULL;
-           child = gtk_widget_get_next_sibling (child))
-        g_ptr_array_add (widgets, child);
-    }
+    if (GTK_IS_LABEL (widgets->pdata[i]))
+      gtk_label_set_wrap (widgets->pdata[i], FALSE);
 }
 
 AdwActionRow *

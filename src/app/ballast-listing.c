@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/ballast-tasks.h"
+
 enum
 {
   MAX_LINES = 30000,
@@ -214,7 +216,7 @@ ballast_listing_load_async (BallastSources *sources, const BallastListingRequest
   if (previous != NULL && g_str_equal (previous->request.name, request->name))
     job->previous = ballast_listing_ref (previous);
   g_task_set_task_data (task, job, job_free);
-  g_task_run_in_thread (task, load_in_thread);
+  ballast_run_task (task, load_in_thread);
 }
 
 BallastListing *

@@ -1,5 +1,7 @@
 #include "app/ballast-menus.h"
 
+#include "app/ballast-style.h"
+
 void
 ballast_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target)
 {
@@ -70,4 +72,36 @@ ballast_pop_up_menu (GtkWidget **popover, GMenuModel *menu, GtkWidget *parent, d
     }
   gtk_popover_set_pointing_to (GTK_POPOVER (*popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
   gtk_popover_popup (GTK_POPOVER (*popover));
+}
+
+static void
+empty_section (gpointer section)
+{
+  if (G_IS_MENU (section))
+    g_menu_remove_all (section);
+  g_object_unref (section);
+}
+
+static void
+add_sections (GPtrArray *sections, GMenuModel *menu)
+{
+  for (int i = 0; menu != NULL && i < g_menu_model_get_n_items (menu); i++)
+    {
+      GMenuModel *section = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SECTION);
+
+      if (section != NULL)
+        g_ptr_array_add (sections, section);
+    }
+}
+
+GPtrArray *
+ballast_collect_menu_sections (GtkWidget *widget)
+{
+  GPtrArray *sections = g_ptr_array_new_with_free_func (empty_section);
+  g_autoptr (GPtrArray) widgets = ballast_list_widgets (widget);
+
+  for (guint i = 0; i < widgets->len; i++)
+    if (GTK_IS_POPOVER_MENU (widgets->pdata[i]))
+      add_sections (sections, gtk_popover_menu_get_menu_model (widgets->pdata[i]));
+  return sections;
 }

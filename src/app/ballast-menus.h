@@ -27,4 +27,10 @@ GMenuModel *ballast_make_trials_menu (BallastComparison *comparison, const char 
 /* Opens @menu at a point of @parent. *@popover is made the first time, and is the caller's to unparent. */
 void ballast_pop_up_menu (GtkWidget **popover, GMenuModel *menu, GtkWidget *parent, double x, double y);
 
+/*
+ * GTK 4.8 never frees a section that a popover has shown. This holds those of all menus in @widget, and empties them as
+ * it is freed.
+ */
+GPtrArray *ballast_collect_menu_sections (GtkWidget *widget);
+
 G_END_DECLS

@@ -4,6 +4,7 @@
 
 #include "app/ballast-file-dialog.h"
 #include "app/ballast-pack-metric-list.h"
+#include "app/ballast-style.h"
 #include "app/ballast-window.h"
 #include "app/ballast-worker.h"
 
@@ -61,13 +62,6 @@ typedef struct
 } Planning;
 
 static void
-show_problem (BallastPackDialog *self, const char *message)
-{
-  gtk_label_set_text (self->problem, message != NULL ? message : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->problem), message != NULL);
-}
-
-static void
 update_controls (BallastPackDialog *self)
 {
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "pack.write", self->pack != NULL && self->work == NULL);
@@ -106,7 +100,7 @@ show_pack (BallastPackDialog *self, BallastPack *pack, const char *problem)
 
   g_set_object (&self->pack, pack);
   gtk_label_set_text (self->summary, summary);
-  show_problem (self, problem);
+  ballast_label_show_text (self->problem, problem);
   update_controls (self);
 }
 
@@ -224,7 +218,7 @@ begin_work (BallastPackDialog *self, const char *activity)
   show_progress (self);
   self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   gtk_progress_bar_set_text (self->progress_bar, activity);
-  show_problem (self, NULL);
+  ballast_label_show_text (self->problem, NULL);
   update_controls (self);
 }
 
@@ -252,7 +246,8 @@ written (GObject *pack, GAsyncResult *result, gpointer data)
     return;
   if (!is_written)
     {
-      show_problem (self, g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? NULL : error->message);
+      ballast_label_show_text (self->problem,
+                               g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? NULL : error->message);
       gtk_widget_grab_focus (self->pack_button);
       return;
     }
@@ -263,24 +258,17 @@ written (GObject *pack, GAsyncResult *result, gpointer data)
 }
 
 static void
-write_to (GtkWidget *dialog, GFile **files, guint n_files)
+write_to (GtkWidget *dialog, const char *const *paths)
 {
   BallastPackDialog *self = BALLAST_PACK_DIALOG (dialog);
 
-  g_free (self->target_name);
-  self->target_name = g_file_get_parse_name (files[0]);
-  if (g_file_peek_path (files[0]) == NULL)
-    {
-      g_autofree char *message = g_strdup_printf (_ ("%s is not on a mounted file system"), self->target_name);
+  if (self->pack == NULL || self->work != NULL)
+    return;
 
-      show_problem (self, message);
-    }
-  else if (self->pack != NULL && self->work == NULL)
-    {
-      begin_work (self, _ ("Packing…"));
-      ballast_pack_write_async (self->pack, g_file_peek_path (files[0]), self->progress, self->work, written,
-                                g_object_ref (self));
-    }
+  g_free (self->target_name);
+  self->target_name = g_filename_display_name (paths[0]);
+  begin_work (self, _ ("Packing…"));
+  ballast_pack_write_async (self->pack, paths[0], self->progress, self->work, written, g_object_ref (self));
 }
 
 /* The name of a trial that is a packed profile would be that of its own file. */
@@ -323,6 +311,9 @@ ballast_pack_dialog_unrealize (GtkWidget *widget)
   ballast_worker_submit (self->planner, NULL);
 
   GTK_WIDGET_CLASS (ballast_pack_dialog_parent_class)->unrealize (widget);
+
+  /* GTK keeps pointing to a parent that took the dialog with it, and that is freed before the work ends. */
+  gtk_window_set_transient_for (GTK_WINDOW (self), NULL);
 }
 
 static void
@@ -463,7 +454,7 @@ opened (GObject *source, GAsyncResult *result, gpointer data)
     return;
   if (trial == NULL)
     {
-      show_problem (self, error->message);
+      ballast_label_show_text (self->problem, error->message);
       return;
     }
   set_trial (self, trial);

@@ -75,11 +75,11 @@ import_file (GtkWidget *widget, const char *path)
 }
 
 static void
-files_chosen (GtkWidget *widget, GFile **files, guint n_files)
+files_chosen (GtkWidget *widget, const char *const *paths)
 {
-  for (guint i = 0; i < n_files; i++)
+  for (guint i = 0; paths[i] != NULL; i++)
     {
-      g_autofree char *path = g_file_is_native (files[i]) ? g_file_get_path (files[i]) : g_file_get_uri (files[i]);
+      const char *path = paths[i];
       g_autofree char *target = ballast_user_rules_dup_target (path);
       g_autofree char *name = g_filename_display_basename (target);
       g_autofree char *question = g_strdup_printf (_ ("Replace “%s”?"), name);

@@ -4,6 +4,7 @@
 
 #include "ballast.h"
 #include "formats/ballast-standard-input-private.h"
+#include "model/ballast-printable-private.h"
 
 static const char *const pages[] = {
   "overview", "top-down", "callers", "flat", "threads", "timeline", "details", NULL
@@ -198,10 +199,10 @@ ballast_request_has_wishes (BallastRequest *self)
 void
 ballast_request_fail (BallastRequest *self, const char *message)
 {
-  g_autofree char *valid = g_utf8_make_valid (message, -1);
+  g_autofree char *printable = ballast_make_printable (message, TRUE);
 
   if (self->caller == NULL)
     return;
-  g_application_command_line_printerr (self->caller, "ballast: %s\n", valid);
+  g_application_command_line_printerr (self->caller, "ballast: %s\n", printable);
   g_application_command_line_set_exit_status (self->caller, EXIT_FAILURE);
 }

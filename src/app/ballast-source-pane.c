@@ -377,16 +377,12 @@ load_anew (BallastSourcePane *self)
 }
 
 static void
-located (GtkWidget *widget, GFile **files, guint n_files)
+located (GtkWidget *widget, const char *const *paths)
 {
   BallastSourcePane *self = BALLAST_SOURCE_PANE (widget);
-  const char *path = g_file_peek_path (files[0]);
-  g_autofree char *name = g_file_get_parse_name (files[0]);
   g_autoptr (GError) error = NULL;
 
-  if (path == NULL)
-    ballast_show_message (widget, _ ("%s is not on a mounted file system"), name);
-  else if (!ballast_sources_locate (ballast_trial_state_get_sources (self->state), self->located_name, path, &error))
+  if (!ballast_sources_locate (ballast_trial_state_get_sources (self->state), self->located_name, paths[0], &error))
     ballast_show_message (widget, "%s", error->message);
 
   load_anew (self);

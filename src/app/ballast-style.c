@@ -41,6 +41,19 @@ ballast_get_text_color (GtkWidget *widget)
   return color;
 }
 
+GPtrArray *
+ballast_list_widgets (GtkWidget *widget)
+{
+  GPtrArray *widgets = g_ptr_array_new ();
+
+  g_ptr_array_add (widgets, widget);
+  for (guint i = 0; i < widgets->len; i++)
+    for (GtkWidget *child = gtk_widget_get_first_child (widgets->pdata[i]); child != NULL;
+         child = gtk_widget_get_next_sibling (child))
+      g_ptr_array_add (widgets, child);
+  return widgets;
+}
+
 static void
 update_hidden_state (GtkWidget *widget)
 {
@@ -62,6 +75,14 @@ ballast_hide_unmapped_pages (GtkStack *stack)
   for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (stack)); page != NULL;
        page = gtk_widget_get_next_sibling (page))
     ballast_hide_while_unmapped (page);
+}
+
+char *
+ballast_escape_markup (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  return g_markup_escape_text (valid, -1);
 }
 
 void

@@ -15,9 +15,15 @@ void ballast_follow_palette (GtkWidget *widget);
 
 GdkRGBA ballast_get_text_color (GtkWidget *widget);
 
+/* @widget and all within it. */
+GPtrArray *ballast_list_widgets (GtkWidget *widget);
+
 /* Keeps @widget from screen readers while another page of its stack is shown, which GTK 4.8 does not. */
 void ballast_hide_while_unmapped (GtkWidget *widget);
 void ballast_hide_unmapped_pages (GtkStack *stack);
+
+/* Any bytes as markup that shows them as text. */
+char *ballast_escape_markup (const char *text);
 
 /* Shows plain text, or hides the label if @text is %NULL. */
 void ballast_label_show_text (GtkLabel *label, const char *text);

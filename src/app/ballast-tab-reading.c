@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/ballast-tasks.h"
 #include "app/ballast-window.h"
 #include "comparison/ballast-previous-private.h"
 
@@ -154,7 +155,7 @@ ballast_tab_start_reading (BallastTab *self)
   g_set_object (&reading->earlier, self->trial);
   self->is_reading = TRUE;
   g_task_set_task_data (task, reading, reading_free);
-  g_task_run_in_thread (task, read_in_thread);
+  ballast_run_task (task, read_in_thread);
 }
 
 gboolean

@@ -59,15 +59,14 @@ show_error (BallastTab *self, const char *path, const GError *error)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *title = g_strdup_printf (_ ("Cannot Open %s"), name);
-  g_autofree char *message = g_utf8_make_valid (error->message, -1);
-  g_autofree char *markup = g_markup_escape_text (message, -1);
+  g_autofree char *markup = ballast_escape_markup (error->message);
 
   adw_status_page_set_title (self->error_page, title);
   adw_status_page_set_description (self->error_page, markup);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->error_page));
   ballast_forget_path (path);
   ballast_tab_set_key (self, NULL);
-  ballast_tab_refuse_request (self, message);
+  ballast_tab_refuse_request (self, error->message);
 }
 
 static void

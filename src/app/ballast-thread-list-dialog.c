@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/ballast-trial-threads-private.h"
+
 enum
 {
   /* An entry holds no more. A longer list is not offered for editing. */
@@ -25,18 +27,10 @@ G_DEFINE_FINAL_TYPE (BallastThreadListDialog, ballast_thread_list_dialog, ADW_TY
 static char *
 write_list (GArray *threads)
 {
-  GString *list = g_string_new (NULL);
+  g_autofree char *list =
+      threads != NULL ? ballast_format_thread_list ((const guint *) threads->data, threads->len) : NULL;
 
-  for (guint first = 0, last = 0; threads != NULL && first < threads->len; first = ++last)
-    {
-      while (last + 1 < threads->len &&
-             g_array_index (threads, guint, last + 1) == g_array_index (threads, guint, last) + 1)
-        last++;
-      g_string_append_printf (list, first > 0 ? ",%u" : "%u", g_array_index (threads, guint, first));
-      if (last > first)
-        g_string_append_printf (list, "-%u", g_array_index (threads, guint, last));
-    }
-  return g_string_free (g_string_truncate (list, list->len <= MAX_LIST_BYTES ? list->len : 0), FALSE);
+  return g_strdup (list != NULL && strlen (list) <= MAX_LIST_BYTES ? list : "");
 }
 
 /* An empty entry gives an empty list, which stands for all threads. */

@@ -107,7 +107,7 @@ show_unavailable (BallastThreadsPage *self, const GError *error)
     [BALLAST_MAP_MESSAGES] = N_ ("No Message Matrix"),
   };
   gboolean has_threads = ballast_trial_get_n_threads (ballast_trial_state_get_trial (self->state)) > 1;
-  g_autofree char *markup = g_markup_escape_text (error->message, -1);
+  g_autofree char *markup = ballast_escape_markup (error->message);
 
   adw_status_page_set_title (self->unavailable_page,
                              has_threads ? _ (titles[ballast_thread_maps_get_options (self->maps)->kind])

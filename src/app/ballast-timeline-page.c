@@ -179,7 +179,7 @@ lacks_time_data (BallastTimelinePage *self)
 static void
 show_unavailable (BallastTimelinePage *self, const GError *error)
 {
-  g_autofree char *markup = g_markup_escape_text (error->message, -1);
+  g_autofree char *markup = ballast_escape_markup (error->message);
 
   if (lacks_time_data (self) && adw_status_page_get_child (self->unavailable_page) == NULL)
     adw_status_page_set_child (self->unavailable_page, ballast_recording_help_new ());

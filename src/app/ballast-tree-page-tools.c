@@ -146,8 +146,10 @@ export_ended (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-begin_export (BallastTreePage *self, GFile *file, gboolean is_folded)
+begin_export (BallastTreePage *self, const char *path, gboolean is_folded)
 {
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
   if (self->table == NULL || self->exporting != NULL)
     return;
 
@@ -160,15 +162,15 @@ begin_export (BallastTreePage *self, GFile *file, gboolean is_folded)
 }
 
 static void
-file_chosen (GtkWidget *widget, GFile **files, guint n_files)
+file_chosen (GtkWidget *widget, const char *const *paths)
 {
-  begin_export (BALLAST_TREE_PAGE (widget), files[0], FALSE);
+  begin_export (BALLAST_TREE_PAGE (widget), paths[0], FALSE);
 }
 
 static void
-folded_file_chosen (GtkWidget *widget, GFile **files, guint n_files)
+folded_file_chosen (GtkWidget *widget, const char *const *paths)
 {
-  begin_export (BALLAST_TREE_PAGE (widget), files[0], TRUE);
+  begin_export (BALLAST_TREE_PAGE (widget), paths[0], TRUE);
 }
 
 void

@@ -6,6 +6,7 @@
 #include "app/ballast-hot-path.h"
 #include "views/ballast-namesakes-private.h"
 #include "app/ballast-style.h"
+#include "app/ballast-tasks.h"
 #include "app/ballast-unpaired-page.h"
 
 G_DEFINE_FINAL_TYPE (BallastTreePage, ballast_tree_page, BALLAST_TYPE_PAGE)
@@ -166,7 +167,7 @@ show_unavailable (BallastTreePage *self, const GError *error)
   g_autofree char *title = g_strdup_printf (self->context.comparison != NULL ? _ ("No %s View for These Profiles")
                                                                              : _ ("No %s View for This Profile"),
                                             ballast_view_kind_get_title (self->kind));
-  g_autofree char *markup = g_markup_escape_text (error->message, -1);
+  g_autofree char *markup = ballast_escape_markup (error->message);
 
   adw_status_page_set_title (self->unavailable_page, title);
   adw_status_page_set_description (self->unavailable_page, markup);
@@ -217,7 +218,7 @@ start_building (BallastTreePage *self)
 
   g_autoptr (GTask) task = g_task_new (NULL, self->building, view_built, self);
   g_task_set_task_data (task, build, build_free);
-  g_task_run_in_thread (task, build_in_thread);
+  ballast_run_task (task, build_in_thread);
 }
 
 gboolean

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-worker.h"
+#include "comparison/ballast-shared-filter-private.h"
 
 struct _BallastTrialLens
 {
@@ -12,6 +13,8 @@ struct _BallastTrialLens
   BallastSaved *saved;
   BallastDerivedMetrics *metrics;
   BallastFilterRules *rules;
+  BallastComparison *comparison; /* nullable */
+  guint compared_trial;
   BallastWorker *worker;
   GSource *fault_source;
   gboolean is_filter_outdated;
@@ -42,6 +45,8 @@ typedef struct
   guint focus;
   BallastTrial *focused;
   GError *error;
+  BallastComparison *comparison;
+  guint compared_trial;
 } Filtering;
 
 /* Choosing threads and deriving copy no values, so they need no thread. */
@@ -99,6 +104,12 @@ run_filtering (gpointer data)
 {
   Filtering *job = data;
 
+  if (job->filter != NULL && job->comparison != NULL)
+    {
+      g_autoptr (BallastFilter) shared = job->filter;
+
+      job->filter = ballast_comparison_adapt_filter (job->comparison, shared, job->compared_trial);
+    }
   if (job->filter != NULL)
     job->n_hits = ballast_filter_count_scopes (job->filter, job->filtered);
   if (job->filter != NULL && job->n_hits > 0)
@@ -141,6 +152,7 @@ filtering_free (gpointer data)
   g_object_unref (job->filtered);
   g_clear_object (&job->filter);
   g_clear_object (&job->focused);
+  g_clear_object (&job->comparison);
   g_clear_error (&job->error);
   g_free (job);
 }
@@ -167,6 +179,8 @@ filter_and_focus (BallastTrialLens *self)
     }
 
   g_object_ref (job.filtered);
+  g_set_object (&job.comparison, self->comparison);
+  job.compared_trial = self->compared_trial;
   ballast_worker_submit (self->worker, g_memdup2 (&job, sizeof job));
   g_signal_emit (self, changed_signal, 0);
 }
@@ -224,6 +238,7 @@ ballast_trial_lens_finalize (GObject *object)
   g_object_unref (self->restricted);
   g_object_unref (self->over_all);
   g_clear_pointer (&self->threads, g_array_unref);
+  g_clear_object (&self->comparison);
   g_object_unref (self->metrics);
   g_object_unref (self->saved);
   g_object_unref (self->state);
@@ -289,6 +304,13 @@ ballast_trial_lens_new (BallastTrialState *state)
   show_trial (self);
   ballast_trial_state_reset_columns (state);
   return self;
+}
+
+void
+ballast_trial_lens_join (BallastTrialLens *self, BallastComparison *comparison, guint trial)
+{
+  g_set_object (&self->comparison, comparison);
+  self->compared_trial = trial;
 }
 
 BallastTrialState *

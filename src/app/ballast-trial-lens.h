@@ -16,6 +16,10 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (BallastTrialLens, ballast_trial_lens, BALLAST, TRIAL_LENS, GObject)
 
 BallastTrialLens *ballast_trial_lens_new (BallastTrialState *state);
+
+/* From now on, a rule that names a procedure of any trial of @comparison hits that procedure in this @trial too. */
+void ballast_trial_lens_join (BallastTrialLens *self, BallastComparison *comparison, guint trial);
+
 BallastTrialState *ballast_trial_lens_get_state (BallastTrialLens *self);
 BallastSaved *ballast_trial_lens_get_saved (BallastTrialLens *self);
 BallastDerivedMetrics *ballast_trial_lens_get_metrics (BallastTrialLens *self);

@@ -10,7 +10,7 @@ show_reason (AdwStatusPage *page, BallastComparisonState *state)
   g_autoptr (GError) error = NULL;
 
   ballast_comparison_state_get_pairing (state, &error);
-  g_autofree char *markup = g_markup_escape_text (error != NULL ? error->message : "", -1);
+  g_autofree char *markup = ballast_escape_markup (error != NULL ? error->message : "");
   adw_status_page_set_description (page, markup);
 }
 

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "app/ballast-row-snapshot.h"
+#include "app/ballast-tasks.h"
 #include "app/ballast-tree-columns.h"
 #include "app/ballast-window.h"
 
@@ -208,7 +209,7 @@ ballast_export_view_async (BallastRowList *rows, GArray *columns, GFile *file, g
     g_ptr_array_add (self->profiles,
                      g_strdup (ballast_trial_get_path (ballast_view_get_trial (ballast_tree_get_view (tree, trial)))));
   g_task_set_task_data (task, self, export_free);
-  g_task_run_in_thread (task, export_in_thread);
+  ballast_run_task (task, export_in_thread);
 }
 
 char *

@@ -12,6 +12,7 @@
 #include "app/ballast-style.h"
 #include "app/ballast-tab.h"
 #include "app/ballast-welcome-page.h"
+#include "library/ballast-project-private.h"
 
 struct _BallastWindow
 {
@@ -65,7 +66,7 @@ static void
 tab_changed (BallastWindow *self, BallastTab *tab)
 {
   AdwTabPage *page = adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab));
-  g_autofree char *tooltip = g_markup_escape_text (ballast_tab_get_location (tab), -1);
+  g_autofree char *tooltip = ballast_escape_markup (ballast_tab_get_location (tab));
 
   adw_tab_page_set_title (page, ballast_tab_get_title (tab));
   adw_tab_page_set_tooltip (page, tooltip);
@@ -92,17 +93,6 @@ AdwTabView *
 ballast_window_get_tabs (BallastWindow *self)
 {
   return self->tabs;
-}
-
-/* `ballast profile.*` names one profile thousands of times, a thread at a time. */
-char *
-ballast_dup_profile_key (const char *path)
-{
-  g_autofree char *name = g_path_get_basename (path);
-
-  if (g_regex_match_simple ("^profile(\\.[0-9]+){3}$", name, G_REGEX_RAW, 0))
-    return g_path_get_dirname (path);
-  return g_strdup (path);
 }
 
 void
@@ -147,14 +137,6 @@ ballast_window_compare_paths (BallastWindow *self, const char *const *paths)
 }
 
 void
-ballast_window_open_files (BallastWindow *self, GFile **files, guint n_files)
-{
-  g_autofree const char **paths = ballast_list_local_paths (GTK_WIDGET (self), files, n_files);
-
-  ballast_window_open_paths (self, paths);
-}
-
-void
 ballast_show_toast (GtkWidget *widget, AdwToast *toast)
 {
   GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
@@ -173,15 +155,17 @@ ballast_show_message (GtkWidget *widget, const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
-  g_autofree char *markup = g_markup_vprintf_escaped (format, arguments);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
+
+  g_autofree char *markup = ballast_escape_markup (text);
   ballast_show_toast (widget, adw_toast_new (markup));
 }
 
 static void
-files_chosen (GtkWidget *self, GFile **files, guint n_files)
+files_chosen (GtkWidget *self, const char *const *paths)
 {
-  ballast_window_open_files (BALLAST_WINDOW (self), files, n_files);
+  ballast_window_open_paths (BALLAST_WINDOW (self), paths);
 }
 
 static void

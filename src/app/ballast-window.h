@@ -14,16 +14,12 @@ BallastWindow *ballast_window_new (GtkApplication *application);
 AdwTabView *ballast_window_get_tabs (BallastWindow *self);
 void ballast_window_add_tab (BallastWindow *self, BallastTab *tab);
 void ballast_window_open_paths (BallastWindow *self, const char *const *paths);
-void ballast_window_open_files (BallastWindow *self, GFile **files, guint n_files);
 
 /* Compares two or more profiles in a new tab. Each is a path or a `library:` name, and the first is the baseline. */
 void ballast_window_compare_paths (BallastWindow *self, const char *const *paths);
 
 /* Likewise, where @trials has for each path its trial if that was read already, or else %NULL. */
 void ballast_window_compare_trials (BallastWindow *self, const char *const *paths, BallastTrial *const *trials);
-
-/* What all the paths of one profile's threads have in common. */
-char *ballast_dup_profile_key (const char *path);
 
 /* Shows plain text for a moment, in the window that holds @widget. */
 void ballast_show_message (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF (2, 3);

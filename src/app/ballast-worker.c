@@ -1,5 +1,7 @@
 #include "app/ballast-worker.h"
 
+#include "app/ballast-tasks.h"
+
 struct _BallastWorker
 {
   const BallastJobKind *kind;
@@ -44,7 +46,7 @@ start_waiting_job (BallastWorker *self)
   self->running = g_steal_pointer (&self->waiting);
   self->is_running_outdated = FALSE;
   g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, run_in_thread);
+  ballast_run_task (task, run_in_thread);
 }
 
 BallastWorker *

@@ -8,6 +8,7 @@
 #include "app/ballast-menus.h"
 #include "app/ballast-overview-page.h"
 #include "app/ballast-settings.h"
+#include "app/ballast-tasks.h"
 #include "app/ballast-timeline-page.h"
 #include "app/ballast-tree-page.h"
 #include "app/ballast-window.h"
@@ -159,20 +160,13 @@ exported (GObject *file, GAsyncResult *result, gpointer data)
 }
 
 static void
-export_to (GtkWidget *workspace, GFile **files, guint n_files)
+export_to (GtkWidget *workspace, const char *const *paths)
 {
-  g_autofree char *name = g_file_get_parse_name (files[0]);
-
-  if (g_file_peek_path (files[0]) == NULL)
-    {
-      ballast_show_message (workspace, _ ("%s is not on a mounted file system"), name);
-      return;
-    }
-
-  g_autoptr (GTask) task = g_task_new (files[0], NULL, exported, g_object_ref (workspace));
+  g_autoptr (GFile) file = g_file_new_for_path (paths[0]);
+  g_autoptr (GTask) task = g_task_new (file, NULL, exported, g_object_ref (workspace));
 
   g_task_set_task_data (task, g_object_steal_data (G_OBJECT (workspace), EXPORT_KEY), export_free);
-  g_task_run_in_thread (task, export_in_thread);
+  ballast_run_task (task, export_in_thread);
 }
 
 static void

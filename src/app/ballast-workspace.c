@@ -5,6 +5,7 @@
 #include "app/ballast-fold-layout.h"
 #include "app/ballast-column-memory.h"
 #include "app/ballast-details-page.h"
+#include "app/ballast-menus.h"
 #include "app/ballast-overview-page.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-threads-page.h"
@@ -233,6 +234,7 @@ static void
 ballast_workspace_dispose (GObject *object)
 {
   BallastWorkspace *self = BALLAST_WORKSPACE (object);
+  G_GNUC_UNUSED g_autoptr (GPtrArray) sections = ballast_collect_menu_sections (GTK_WIDGET (self));
 
   if (self->state != NULL)
     {

@@ -7,7 +7,7 @@ app_model_sources = files(
   'ballast-row-snapshot.c',
   'ballast-tree.c',
 )
-app_lens_sources = files('ballast-derived-metrics.c', 'ballast-filter-rules.c')
+app_lens_sources = files('ballast-derived-metrics.c', 'ballast-filter-rules.c', 'ballast-tasks.c')
 
 app_sources = files(
   'ballast-analyst.c',

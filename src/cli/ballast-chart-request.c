@@ -24,13 +24,6 @@ ballast_chart_request_clear (BallastChartRequest *self)
 }
 
 gboolean
-ballast_refuse_call (GError **error, const char *message)
-{
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, message);
-  return FALSE;
-}
-
-gboolean
 ballast_parse_size (const char *option, const char *text, guint *size, GError **error)
 {
   if (ballast_parse_number (option, text, MIN_SIZE, size, NULL) && *size <= MAX_SIZE)

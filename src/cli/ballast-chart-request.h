@@ -36,7 +36,6 @@ gboolean ballast_chart_request_export_flame (BallastChartRequest *self, BallastF
                                              GError **error);
 
 gboolean ballast_parse_size (const char *option, const char *text, guint *size, GError **error);
-gboolean ballast_refuse_call (GError **error, const char *message);
 
 /* The charts of all threads. */
 gboolean ballast_run_heat_chart (BallastCommand *command, GError **error);

@@ -1,110 +1,11 @@
 #include "cli/ballast-command.h"
 
 #include "cli/ballast-terminal.h"
+#include "cli/ballast-waiting.h"
 #include "model/ballast-locale-private.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>
-
-#define PROGRESS_INTERVAL_MS 200
-
-gboolean
-ballast_parse_choice (const char *option, const char *text, const char *const *choices, guint *choice, GError **error)
-{
-  if (text == NULL)
-    return TRUE;
-
-  for (guint i = 0; choices[i] != NULL; i++)
-    if (g_ascii_strcasecmp (text, choices[i]) == 0)
-      {
-        *choice = i;
-        return TRUE;
-      }
-
-  g_autofree char *list = g_strjoinv (", ", (char **) choices);
-
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s cannot be “%s”. It takes one of: %s."), option,
-               text, list);
-  return FALSE;
-}
-
-gboolean
-ballast_parse_nick (const char *option, const char *text, GType type, guint *value, GError **error)
-{
-  g_autoptr (GEnumClass) values = g_type_class_ref (type);
-  g_autofree const char **nicks = g_new0 (const char *, values->n_values + 1);
-
-  for (guint i = 0; i < values->n_values; i++)
-    nicks[i] = ballast_get_nick (type, i);
-  return ballast_parse_choice (option, text, nicks, value, error);
-}
-
-gboolean
-ballast_parse_number (const char *option, const char *text, guint least, guint *number, GError **error)
-{
-  guint64 value = 0;
-
-  if (text == NULL)
-    return TRUE;
-  if (!g_ascii_string_to_unsigned (text, 10, least, G_MAXINT32, &value, NULL))
-    {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _ ("%s cannot be “%s”. It takes a whole number, from %u to %d."), option, text, least, G_MAXINT32);
-      return FALSE;
-    }
-
-  *number = value;
-  return TRUE;
-}
-
-gboolean
-ballast_parse_scale (const char *text, guint *scale, GError **error)
-{
-  static const char *const units[] = { "auto", "s", "ms", "us", "raw", NULL };
-
-  return ballast_parse_choice ("--unit", text, units, scale, error);
-}
-
-gboolean
-ballast_parse_tolerance (const char *text, double *tolerance, GError **error)
-{
-  char *end = NULL;
-  double value = text != NULL ? ballast_parse_decimal (text, &end) : 0;
-
-  if (text == NULL)
-    return TRUE;
-
-  *tolerance = g_str_equal (end, "%") ? value / 100 : *end == '\0' ? value : 0;
-  if (*tolerance > 0 && *tolerance < 1)
-    return TRUE;
-
-  g_set_error (
-      error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-      _ ("--tolerance cannot be “%s”. It takes a share between 0 and 1, such as 0.05, or a percentage, such as 5%%."),
-      text);
-  return FALSE;
-}
-
-gboolean
-ballast_parse_statistic (const char *statistic, const char *thread, BallastMeasure *measure, GError **error)
-{
-  static const char *const statistics[] = { "sum", "mean", "min", "max", "stddev", NULL };
-  guint choice = BALLAST_STATISTIC_SUM;
-
-  measure->thread = BALLAST_NONE;
-  if (!ballast_parse_choice ("--stat", statistic, statistics, &choice, error) ||
-      !ballast_parse_number ("--thread", thread, 0, &measure->thread, error))
-    return FALSE;
-
-  if (thread != NULL && statistic != NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("--stat combines all threads and --thread picks one: give only one of them."));
-      return FALSE;
-    }
-  measure->statistic = thread != NULL ? BALLAST_STATISTIC_THREAD : choice;
-  return TRUE;
-}
 
 static const struct
 {
@@ -159,10 +60,7 @@ ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError
 
   if (g_strv_length (profiles) < operands[self->operands].least ||
       g_strv_length (profiles) > operands[self->operands].most)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ (operands[self->operands].advice));
-      return FALSE;
-    }
+    return ballast_refuse_call (error, _ (operands[self->operands].advice));
 
   /* Whatever reaches these, a notice or the order of names too, must be the same in every locale. */
   if (choice == BALLAST_OUTPUT_CSV || choice == BALLAST_OUTPUT_JSON)
@@ -172,41 +70,6 @@ ballast_command_parse (BallastCommand *self, const GOptionEntry *entries, GError
   self->profiles = profiles;
   self->profile = profiles[0];
   return TRUE;
-}
-
-typedef struct
-{
-  const char *activity;
-  BallastProgress *progress;
-} Waiting;
-
-static gboolean
-show_progress (gpointer data)
-{
-  const Waiting *waiting = data;
-
-  g_printerr ("\r%s %.0f%%", waiting->activity, 100 * ballast_progress_get_fraction (waiting->progress));
-  return G_SOURCE_CONTINUE;
-}
-
-void
-ballast_keep_result (GObject *source, GAsyncResult *result, gpointer place)
-{
-  *(GAsyncResult **) place = g_object_ref (result);
-}
-
-void
-ballast_wait_for_result (GAsyncResult **result, const char *activity, BallastProgress *progress)
-{
-  Waiting waiting = { activity, progress };
-  guint timeout = isatty (STDERR_FILENO) ? g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, &waiting) : 0;
-
-  while (*result == NULL)
-    g_main_context_iteration (NULL, TRUE);
-  if (timeout == 0)
-    return;
-  g_source_remove (timeout);
-  g_printerr ("\r\033[K");
 }
 
 static BallastTrial *
@@ -263,6 +126,17 @@ ballast_command_open (BallastCommand *self, GError **error)
   for (const char *const *notice = ballast_trial_get_notices (self->trial); *notice != NULL; notice++)
     ballast_command_print_notice (self, *notice);
   return TRUE;
+}
+
+gboolean
+ballast_command_open_for_thread (BallastCommand *self, const char *help, guint *thread, GError **error)
+{
+  g_autofree char *text = NULL;
+  const GOptionEntry entries[] = { { "thread", 0, 0, G_OPTION_ARG_FILENAME, &text, help, "N" }, { NULL } };
+
+  *thread = BALLAST_NONE;
+  return ballast_command_parse (self, entries, error) && ballast_parse_number ("--thread", text, 0, thread, error) &&
+         ballast_command_open (self, error) && ballast_command_check_thread (self, *thread, error);
 }
 
 gboolean

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ballast.h"
+#include "cli/ballast-options.h"
 #include "cli/ballast-records.h"
 #include "views/ballast-csv-private.h"
 
@@ -74,26 +75,16 @@ gboolean ballast_command_open (BallastCommand *self, GError **error);
 /* Says which profile it is about, if there are several. */
 void ballast_command_print_notice (BallastCommand *self, const char *text);
 
-/* Waits for a task whose callback is ballast_keep_result(), with @result for its data. A terminal shows the progress.
- */
-void ballast_keep_result (GObject *source, GAsyncResult *result, gpointer place);
-void ballast_wait_for_result (GAsyncResult **result, const char *activity, BallastProgress *progress);
+/* Parses and opens, for a command whose one option is --thread. @help is that option's, untranslated. */
+gboolean ballast_command_open_for_thread (BallastCommand *self, const char *help, guint *thread, GError **error);
 
 /* Prints what a .ppk lacks of the open trial, and writes one unless @output is NULL. @metrics are NULL or empty for
  * all. */
 gboolean ballast_command_pack (BallastCommand *self, const char *output, const GArray *metrics, BallastPackFlags flags,
                                GError **error);
 
-/* These leave the result alone if the option was not given, that is, if @text is NULL. */
-gboolean ballast_parse_choice (const char *option, const char *text, const char *const *choices, guint *choice,
-                               GError **error);
-gboolean ballast_parse_number (const char *option, const char *text, guint least, guint *number, GError **error);
-gboolean ballast_parse_tolerance (const char *text, double *tolerance, GError **error);
-gboolean ballast_parse_scale (const char *text, guint *scale, GError **error);
+/* Without a @text, the default metric. */
 gboolean ballast_command_find_metric (BallastCommand *self, const char *text, guint *metric, GError **error);
-
-/* Reads --stat and --thread. With neither, it is the sum; without --thread, the thread is BALLAST_NONE. */
-gboolean ballast_parse_statistic (const char *statistic, const char *thread, BallastMeasure *measure, GError **error);
 
 /* The open trial's costliest procedures on each thread, with waits told by those rules. */
 BallastThreadMatrix *ballast_command_make_matrix (BallastCommand *self, guint metric, char **rule_paths,
@@ -104,7 +95,5 @@ gboolean ballast_command_check_fold (BallastCommand *self, BallastFold fold, GEr
 
 /* Passes BALLAST_NONE, which stands for all threads. */
 gboolean ballast_command_check_thread (BallastCommand *self, guint thread, GError **error);
-
-gboolean ballast_parse_nick (const char *option, const char *text, GType type, guint *value, GError **error);
 
 G_END_DECLS

@@ -175,11 +175,7 @@ ballast_run_export (BallastCommand *command, GError **error)
     return FALSE;
 
   if (format == FORMAT_FOLDED && names != NULL && names[1] != NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("Folded stacks hold one metric: give --metric once."));
-      return FALSE;
-    }
+    return ballast_refuse_call (error, _ ("Folded stacks hold one metric: give --metric once."));
 
   ballast_locale_make_plain ();
   if (!ballast_lens_open (lens, error) ||

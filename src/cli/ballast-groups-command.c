@@ -1,24 +1,8 @@
 #include "cli/ballast-lens.h"
 #include "cli/ballast-terminal.h"
+#include "model/ballast-trial-threads-private.h"
 
 #include <glib/gi18n.h>
-
-/* All of them, as --threads takes them. */
-static char *
-list_threads (const guint *threads, guint n_threads)
-{
-  GString *list = g_string_new (NULL);
-
-  for (guint first = 0, end = 1; first < n_threads; first = end++)
-    {
-      while (end < n_threads && threads[end] == threads[end - 1] + 1)
-        end++;
-      g_string_append_printf (list, first > 0 ? ",%u" : "%u", threads[first]);
-      if (end - first > 1)
-        g_string_append_printf (list, "-%u", threads[end - 1]);
-    }
-  return g_string_free (list, FALSE);
-}
 
 static void
 write_means (BallastRecords *records, BallastThreadMatrix *matrix, BallastThreadGroups *groups, guint group)
@@ -51,7 +35,7 @@ write_records (BallastOutputFormat format, BallastThreadMatrix *matrix, BallastT
     {
       guint n_threads = 0;
       const guint *threads = ballast_thread_groups_get_threads (groups, group, &n_threads);
-      g_autofree char *list = list_threads (threads, n_threads);
+      g_autofree char *list = ballast_format_thread_list (threads, n_threads);
 
       ballast_records_begin_row (records);
       ballast_records_put_number (records, "group", group + 1);

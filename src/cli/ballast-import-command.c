@@ -1,24 +1,18 @@
 #include "cli/ballast-library-command.h"
 #include "cli/ballast-terminal.h"
+#include "cli/ballast-waiting.h"
 #include "library/ballast-paths-private.h"
+#include "model/ballast-signals-private.h"
 
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <math.h>
-
-enum
-{
-  PROGRESS_INTERVAL_MS = 100,
-};
 
 typedef struct
 {
   BallastImport *import;
   char **paths;
   gboolean is_dry;
-  GCancellable *cancellable;
   gboolean has_searched;
-  gboolean has_ended;
   GError *error;
 } Work;
 
@@ -28,60 +22,28 @@ work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   Work *work = data;
 
   work->has_searched =
-      ballast_import_search (work->import, (const char *const *) work->paths, work->cancellable, &work->error);
+      ballast_import_search (work->import, (const char *const *) work->paths, cancellable, &work->error);
   if (work->has_searched && !work->is_dry)
-    ballast_import_run (work->import, work->cancellable, &work->error);
+    ballast_import_run (work->import, cancellable, &work->error);
   g_task_return_boolean (task, TRUE);
 }
 
 static void
-work_ended (GObject *source, GAsyncResult *result, gpointer work)
-{
-  ((Work *) work)->has_ended = TRUE;
-}
-
-static gboolean
-show_progress (gpointer import)
-{
-  g_autofree char *activity = ballast_import_dup_activity (import);
-
-  ballast_print_progress (activity, ballast_import_get_fraction (import));
-  return G_SOURCE_CONTINUE;
-}
-
-static gboolean
-interrupt (gpointer cancellable)
-{
-  g_cancellable_cancel (cancellable);
-  return G_SOURCE_CONTINUE;
-}
-
-/* A signal cancels the work instead of ending the program, so that what was unpacked is removed. */
-static void
 do_work (Work *work)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, work_ended, work);
-  guint sources[] = {
-    g_unix_signal_add (SIGINT, interrupt, work->cancellable),
-    g_unix_signal_add (SIGTERM, interrupt, work->cancellable),
-    g_unix_signal_add (SIGHUP, interrupt, work->cancellable),
-    g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, work->import),
-  };
+  g_autoptr (GCancellable) cancellable = ballast_cancel_on_signals ();
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, ballast_keep_result, (gpointer) &result);
 
   g_task_set_task_data (task, work, NULL);
   g_task_run_in_thread (task, work_in_thread);
-  while (!work->has_ended)
-    g_main_context_iteration (NULL, TRUE);
-  for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
-    g_source_remove (sources[i]);
-  ballast_print_progress (NULL, 0);
+  ballast_wait_for_import (&result, work->import);
 }
 
 static void
 write_records (BallastOutputFormat format, GPtrArray *items)
 {
   g_autoptr (BallastRecords) records = ballast_records_new (format);
-  g_autoptr (GEnumClass) states = g_type_class_ref (BALLAST_TYPE_IMPORT_STATE);
 
   ballast_records_begin_list (records, "trials",
                               "location,format,threads,result,application,experiment,trial,path,message");
@@ -97,7 +59,7 @@ write_records (BallastOutputFormat format, GPtrArray *items)
       ballast_records_put_text (records, "format", ballast_import_item_get_format (item));
       ballast_records_put_number (records, "threads", n_threads > 0 ? (double) n_threads : NAN);
       ballast_records_put_text (records, "result",
-                                g_enum_get_value (states, ballast_import_item_get_state (item))->value_nick);
+                                ballast_get_nick (BALLAST_TYPE_IMPORT_STATE, ballast_import_item_get_state (item)));
       ballast_records_put_text (records, "application", ballast_import_item_get_application (item));
       ballast_records_put_text (records, "experiment", ballast_import_item_get_experiment (item));
       ballast_records_put_text (records, "trial", ballast_import_item_get_name (item));
@@ -186,8 +148,7 @@ ballast_run_library_import (BallastLibraryCall *call, GError **error)
   g_autofree char *application = NULL;
   g_autofree char *experiment = NULL;
   g_autoptr (BallastImport) import = ballast_import_new (call->library);
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  Work work = { .import = import, .cancellable = cancellable };
+  Work work = { .import = import };
   const GOptionEntry entries[] = {
     { "application", 0, 0, G_OPTION_ARG_FILENAME, &application, N_ ("The application of all trials"), N_ ("NAME") },
     { "experiment", 0, 0, G_OPTION_ARG_FILENAME, &experiment, N_ ("The experiment of all trials"), N_ ("NAME") },

@@ -158,16 +158,9 @@ print_table (BallastTrial *trial, guint thread)
 gboolean
 ballast_run_info (BallastCommand *command, GError **error)
 {
-  g_autofree char *thread_text = NULL;
-  const GOptionEntry entries[] = {
-    { "thread", 0, 0, G_OPTION_ARG_FILENAME, &thread_text, N_ ("Show this thread’s metadata, counting from 0"), "N" },
-    { NULL },
-  };
   guint thread = BALLAST_NONE;
 
-  if (!ballast_command_parse (command, entries, error) ||
-      !ballast_parse_number ("--thread", thread_text, 0, &thread, error) || !ballast_command_open (command, error) ||
-      !ballast_command_check_thread (command, thread, error))
+  if (!ballast_command_open_for_thread (command, N_ ("Show this thread’s metadata, counting from 0"), &thread, error))
     return FALSE;
 
   if (command->format == BALLAST_OUTPUT_JSON)

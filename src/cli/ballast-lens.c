@@ -1,6 +1,7 @@
 #include "cli/ballast-lens.h"
 
 #include "cli/ballast-terminal.h"
+#include "comparison/ballast-shared-filter-private.h"
 
 #include <glib/gi18n.h>
 
@@ -81,10 +82,7 @@ check_options (BallastLens *self, GError **error)
   if (self->grouping != BALLAST_GROUPING_NONE && self->kind == BALLAST_NONE)
     self->kind = BALLAST_VIEW_FLAT;
   if (self->grouping != BALLAST_GROUPING_NONE && self->kind != BALLAST_VIEW_FLAT)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("--group is only for --view flat."));
-      return FALSE;
-    }
+    return ballast_refuse_call (error, _ ("--group is only for --view flat."));
 
   for (guint i = 0; self->definitions != NULL && self->definitions[i] != NULL; i++)
     if (strchr (self->definitions[i], '=') == NULL)
@@ -118,24 +116,45 @@ add_saved_filter (BallastFilter *filter, const char *name, GError **error)
   return loaded != NULL;
 }
 
+/* Takes @filter. */
+static BallastFilter *
+adapt_filter (BallastFilter *filter, BallastComparison *comparison, guint trial)
+{
+  g_autoptr (BallastFilter) given = filter;
+
+  return comparison != NULL ? ballast_comparison_adapt_filter (comparison, given, trial) : g_steal_pointer (&given);
+}
+
+static BallastFilter *
+parse_rule (BallastFilterAction action, const char *text)
+{
+  BallastFilter *filter = ballast_filter_new ();
+  BallastFilterField field = BALLAST_FILTER_NAME;
+  const char *pattern = ballast_filter_take_field (text, &field);
+
+  ballast_filter_add_rule (filter, action, field, pattern);
+  return filter;
+}
+
+/* Unless @comparison is NULL, the open trial is that @trial of it. */
 static gboolean
-apply_filters (BallastLens *self, GError **error)
+apply_filters (BallastLens *self, BallastComparison *comparison, guint trial, GError **error)
 {
   g_autoptr (BallastFilter) filter = self->hides_runtimes ? ballast_filter_new_for_runtimes () : ballast_filter_new ();
 
   for (char **name = self->saved_filters; name != NULL && *name != NULL; name++)
     if (!add_saved_filter (filter, *name, error))
       return FALSE;
+  filter = adapt_filter (filter, comparison, trial);
 
   for (guint action = 0; action < G_N_ELEMENTS (self->patterns); action++)
     for (char **text = self->patterns[action]; text != NULL && *text != NULL; text++)
       {
-        BallastFilterField field = BALLAST_FILTER_NAME;
-        const char *pattern = ballast_filter_take_field (*text, &field);
+        g_autoptr (BallastFilter) rule = adapt_filter (parse_rule (action, *text), comparison, trial);
         g_autofree char *notice = g_strdup_printf (_ ("No scope matches “%s”."), *text);
 
-        ballast_filter_add_rule (filter, action, field, pattern);
-        if (ballast_filter_count_matches (self->command->trial, field, pattern) == 0)
+        ballast_filter_add_rules_of (filter, rule);
+        if (ballast_filter_count_scopes (rule, self->command->trial) == 0)
           ballast_command_print_notice (self->command, notice);
       }
   replace_trial (self->command, ballast_filter_apply (filter, self->command->trial));
@@ -228,8 +247,8 @@ restrict_and_derive (BallastLens *self, GError **error)
 gboolean
 ballast_lens_open (BallastLens *self, GError **error)
 {
-  return check_options (self, error) && ballast_command_open (self->command, error) && apply_filters (self, error) &&
-         restrict_and_derive (self, error);
+  return check_options (self, error) && ballast_command_open (self->command, error) &&
+         apply_filters (self, NULL, 0, error) && restrict_and_derive (self, error);
 }
 
 gboolean
@@ -306,23 +325,26 @@ ballast_lens_open_all (BallastLens *self, GError **error)
   for (guint i = 0; command->profiles[i] != NULL; i++)
     {
       command->profile = command->profiles[i];
-      if (!ballast_command_open (command, error) || !apply_filters (self, error))
+      if (!ballast_command_open (command, error))
         return NULL;
       g_ptr_array_add (trials, g_steal_pointer (&command->trial));
     }
 
-  /* The full name of the focus holds its place in one version of the source. */
-  g_autoptr (BallastComparison) whole =
-      self->focus_name != NULL ? ballast_comparison_new ((BallastTrial **) trials->pdata, trials->len) : NULL;
+  /* A full name holds a place in one version of the source. */
+  g_autofree char *filters = ballast_lens_describe_filters (self);
+  g_autoptr (BallastComparison) whole = self->focus_name != NULL || filters != NULL
+                                            ? ballast_comparison_new ((BallastTrial **) trials->pdata, trials->len)
+                                            : NULL;
   guint having = 0;
-  guint focus = whole != NULL ? ballast_find_compared_procedure (whole, self->focus_name, &having, NULL) : BALLAST_NONE;
+  guint focus = self->focus_name != NULL ? ballast_find_compared_procedure (whole, self->focus_name, &having, NULL)
+                                         : BALLAST_NONE;
 
   for (guint i = 0; i < trials->len; i++)
     {
       command->profile = command->profiles[i];
       command->trial = g_object_ref (trials->pdata[i]);
       self->focus = whole != NULL ? ballast_comparison_find_symbol (whole, having, focus, i) : BALLAST_NONE;
-      if (!restrict_and_derive (self, error))
+      if (!apply_filters (self, whole, i, error) || !restrict_and_derive (self, error))
         return NULL;
       g_object_unref (trials->pdata[i]);
       trials->pdata[i] = g_steal_pointer (&command->trial);

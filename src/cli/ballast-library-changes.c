@@ -1,6 +1,5 @@
 /* The actions of "ballast-cli library" that change what it says about its trials. */
 
-#include "cli/ballast-chart-request.h"
 #include "cli/ballast-library-command.h"
 #include "cli/ballast-terminal.h"
 

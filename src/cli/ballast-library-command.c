@@ -2,7 +2,6 @@
 
 #include "cli/ballast-library-command.h"
 
-#include "cli/ballast-chart-request.h"
 #include "cli/ballast-terminal.h"
 
 #include <glib/gi18n.h>

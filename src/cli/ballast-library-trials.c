@@ -1,8 +1,8 @@
 /* The actions of "ballast-cli library" that bring trials in, list them and take them out. */
 
-#include "cli/ballast-chart-request.h"
 #include "cli/ballast-library-command.h"
 #include "cli/ballast-terminal.h"
+#include "cli/ballast-waiting.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -36,7 +36,6 @@ write_records (GPtrArray *entries, BallastOutputFormat format)
       BallastLibraryEntry *entry = entries->pdata[i];
       guint n_threads = ballast_library_entry_get_n_threads (entry);
       g_autofree char *added = g_date_time_format (ballast_library_entry_get_date (entry), "%FT%TZ");
-      g_autofree char *origin = g_utf8_make_valid (ballast_library_entry_get_origin (entry), -1);
 
       ballast_records_begin_row (records);
       ballast_records_put_text (records, "application", ballast_library_entry_get_application (entry));
@@ -47,7 +46,7 @@ write_records (GPtrArray *entries, BallastOutputFormat format)
       ballast_records_put_number (records, "threads", n_threads > 0 ? (double) n_threads : NAN);
       ballast_records_put_text (records, "added", added);
       ballast_records_put_number (records, "size", (double) ballast_library_entry_get_size (entry));
-      ballast_records_put_text (records, "origin", origin);
+      ballast_records_put_text (records, "origin", ballast_library_entry_get_origin (entry));
       write_tags (records, format, ballast_library_entry_get_tags (entry));
       ballast_records_put_text (records, "note", ballast_library_entry_get_note (entry));
       ballast_records_end_row (records);
@@ -86,7 +85,7 @@ print_table (GPtrArray *entries)
       ballast_columns_take (columns, g_date_time_format (added ?: ballast_library_entry_get_date (entry), "%F %R"));
       ballast_columns_take (columns, g_format_size (ballast_library_entry_get_size (entry)));
       ballast_columns_take (columns, g_strjoinv (", ", (GStrv) ballast_library_entry_get_tags (entry)));
-      ballast_columns_take (columns, g_strdelimit (g_strdup (ballast_library_entry_get_note (entry)), "\r\n\t", ' '));
+      ballast_columns_add (columns, ballast_library_entry_get_note (entry));
     }
   ballast_columns_print (columns);
 }
@@ -260,7 +259,7 @@ ballast_run_library_add (BallastLibraryCall *call, GError **error)
     ballast_library_call_report (call, added, _ ("Added %s"));
   if (n_failed > 0 && n_profiles > 1)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 g_dngettext (NULL, "%u of the profiles failed.", "%u of the profiles failed.", n_failed), n_failed);
+                 ngettext ("%u of the profiles failed.", "%u of the profiles failed.", n_failed), n_failed);
   return n_failed == 0;
 }
 

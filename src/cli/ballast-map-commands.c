@@ -127,7 +127,8 @@ dup_title (Job *self, const char *subject)
   return g_string_free (title, FALSE);
 }
 
-static gboolean export(Job *self, gpointer chart, const char *subject, GError **error)
+static gboolean
+write_chart (Job *self, gpointer chart, const char *subject, GError **error)
 {
   g_autofree char *title = dup_title (self, subject);
 
@@ -212,7 +213,7 @@ ballast_run_heat_chart (BallastCommand *command, GError **error)
   g_autoptr (BallastHeatMap) chart = ballast_heat_map_new (lineup);
 
   ballast_heat_map_set_heat (chart, heat);
-  return export(&job, chart, _ ("Costliest procedures"), error);
+  return write_chart (&job, chart, _ ("Costliest procedures"), error);
 }
 
 gboolean
@@ -222,7 +223,7 @@ ballast_run_stacked_chart (BallastCommand *command, GError **error)
   g_autoptr (BallastLineup) lineup = make_lineup (&job, command, NULL, error);
   g_autoptr (BallastStackedBars) chart = lineup != NULL ? ballast_stacked_bars_new (lineup) : NULL;
 
-  return chart != NULL && export(&job, chart, _ ("Work and waiting"), error);
+  return chart != NULL && write_chart (&job, chart, _ ("Work and waiting"), error);
 }
 
 /* A ratio has no groups, which only colour these charts; but it takes them to suggest a procedure. */
@@ -310,7 +311,7 @@ ballast_run_histogram_chart (BallastCommand *command, GError **error)
   g_autoptr (BallastHistogram) chart = ballast_histogram_new (variable, job.groups);
 
   ballast_histogram_set_n_bins (chart, n_bins);
-  return export(&job, chart, ballast_variable_get_name (variable), error);
+  return write_chart (&job, chart, ballast_variable_get_name (variable), error);
 }
 
 gboolean
@@ -366,7 +367,7 @@ ballast_run_scatter_chart (BallastCommand *command, GError **error)
   /* Translators: the title of a scatter plot, from two procedures. */
   g_autofree char *subject = g_strdup_printf (_ ("%1$s against %2$s"), names[1], names[0]);
 
-  return export(&job, chart, g_str_equal (names[0], names[1]) ? names[0] : subject, error);
+  return write_chart (&job, chart, g_str_equal (names[0], names[1]) ? names[0] : subject, error);
 }
 
 gboolean
@@ -394,5 +395,5 @@ ballast_run_message_chart (BallastCommand *command, GError **error)
   g_autoptr (BallastMessageChart) chart = ballast_message_chart_new (messages);
 
   ballast_message_chart_set_quantity (chart, quantity);
-  return export(&job, chart, _ ("Messages"), error);
+  return write_chart (&job, chart, _ ("Messages"), error);
 }

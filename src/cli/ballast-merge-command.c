@@ -50,11 +50,8 @@ ballast_run_merge (BallastCommand *command, GError **error)
       output != NULL && g_str_has_prefix (output, BALLAST_LIBRARY_PREFIX) ? ballast_library_split_path (output) : NULL;
 
   if (output == NULL || (names != NULL && g_strv_length (names) != 3))
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("Name the result with -o FILE.ppk or -o library:APPLICATION/EXPERIMENT/TRIAL."));
-      return FALSE;
-    }
+    return ballast_refuse_call (error,
+                                _ ("Name the result with -o FILE.ppk or -o library:APPLICATION/EXPERIMENT/TRIAL."));
 
   /* The library keeps the notices, for readers of any language. */
   if (names != NULL)

@@ -1,32 +1,21 @@
 #include "cli/ballast-lens.h"
 #include "cli/ballast-terminal.h"
+#include "cli/ballast-waiting.h"
+#include "model/ballast-signals-private.h"
 
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <signal.h>
 
 static gboolean
-cancel (gpointer cancellable)
-{
-  g_cancellable_cancel (cancellable);
-  return G_SOURCE_CONTINUE;
-}
-
-/* A signal only cancels, so that the unfinished file is removed. */
-static gboolean
 write_pack (BallastPack *pack, const char *output, GError **error)
 {
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GCancellable) cancellable = ballast_cancel_on_signals ();
   g_autoptr (BallastProgress) progress = ballast_progress_new ();
   g_autoptr (GAsyncResult) result = NULL;
-  guint sources[] = { g_unix_signal_add (SIGINT, cancel, cancellable),
-                      g_unix_signal_add (SIGTERM, cancel, cancellable) };
 
   (void) signal (SIGXFSZ, SIG_IGN);
   ballast_pack_write_async (pack, output, progress, cancellable, ballast_keep_result, &result);
   ballast_wait_for_result (&result, _ ("Packing…"), progress);
-  for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
-    g_source_remove (sources[i]);
   return ballast_pack_write_finish (pack, result, error);
 }
 
@@ -76,11 +65,7 @@ ballast_run_pack (BallastCommand *command, GError **error)
   if (!ballast_command_parse (command, entries, error))
     return FALSE;
   if (output == NULL && !is_dry_run)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("Name the file to write with -o FILE.ppk."));
-      return FALSE;
-    }
+    return ballast_refuse_call (error, _ ("Name the file to write with -o FILE.ppk."));
   if (!ballast_lens_open (lens, error))
     return FALSE;
 

@@ -96,14 +96,17 @@ put_bare (BallastRecords *self, const char *key, const char *text)
 void
 ballast_records_put_text (BallastRecords *self, const char *key, const char *text)
 {
+  /* A trial's names are UTF-8, but paths need not be. */
+  g_autofree char *mended = text != NULL && !g_utf8_validate (text, -1, NULL) ? g_utf8_make_valid (text, -1) : NULL;
+
   if (text == NULL)
     put_bare (self, key, NULL);
   else if (!begin_value (self, key))
     return;
   else if (self->is_json)
-    append_json_text (self, text);
+    append_json_text (self, mended ?: text);
   else
-    ballast_csv_append_text (self->buffer, text, ',');
+    ballast_csv_append_text (self->buffer, mended ?: text, ',');
 }
 
 void

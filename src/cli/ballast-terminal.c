@@ -1,5 +1,7 @@
 #include "cli/ballast-terminal.h"
 
+#include "model/ballast-printable-private.h"
+
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -28,28 +30,11 @@ get_terminal_width (void)
   return ioctl (STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : G_MAXUINT;
 }
 
-static char *
-make_printable (const char *text, gboolean keeps_lines)
-{
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  GString *printable = g_string_new (NULL);
-
-  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
-    {
-      gunichar c = g_utf8_get_char (at);
-
-      if (g_unichar_iscntrl (c) && !(keeps_lines && c == '\n'))
-        c = g_unichar_isspace (c) ? ' ' : 0xfffd;
-      g_string_append_unichar (printable, c);
-    }
-  return g_string_free (printable, FALSE);
-}
-
 /* Bytes go out as UTF-8 in any locale: g_print() would turn names into question marks under LC_ALL=C. */
 static void
 write_line (FILE *stream, const char *text, gboolean keeps_lines)
 {
-  g_autofree char *printable = make_printable (text, keeps_lines);
+  g_autofree char *printable = ballast_make_printable (text, keeps_lines);
 
   (void) fprintf (stream, "%s\n", g_strchomp (printable));
 }
@@ -87,7 +72,7 @@ ballast_print_line (const char *format, ...)
 void
 ballast_print_paragraph (const char *text)
 {
-  g_autofree char *printable = make_printable (text, FALSE);
+  g_autofree char *printable = ballast_make_printable (text, FALSE);
   g_auto (GStrv) words = g_strsplit (printable, " ", -1);
   g_autoptr (GString) line = g_string_new (NULL);
   guint width = MIN (get_terminal_width (), MAX_PARAGRAPH_WIDTH);
@@ -126,7 +111,7 @@ ballast_print_progress (const char *activity, double fraction)
   if (!isatty (STDERR_FILENO))
     return;
 
-  g_autofree char *text = make_printable (activity != NULL ? activity : "", FALSE);
+  g_autofree char *text = ballast_make_printable (activity != NULL ? activity : "", FALSE);
   g_autofree char *percent = activity != NULL ? g_strdup_printf (" %.0f%%", 100 * fraction) : g_strdup ("");
 
   /* Wrapping is off meanwhile: a line that wrapped could not be written over. */
@@ -156,7 +141,7 @@ ballast_columns_free (BallastColumns *self)
 void
 ballast_columns_add (BallastColumns *self, const char *text)
 {
-  g_ptr_array_add (self->cells, make_printable (text != NULL ? text : "", FALSE));
+  g_ptr_array_add (self->cells, ballast_make_printable (text != NULL ? text : "", FALSE));
 }
 
 void
@@ -169,7 +154,7 @@ ballast_columns_take (BallastColumns *self, char *text)
 void
 ballast_columns_add_remark (BallastColumns *self, const char *text)
 {
-  g_hash_table_insert (self->remarks, GUINT_TO_POINTER (self->cells->len - 1), make_printable (text, FALSE));
+  g_hash_table_insert (self->remarks, GUINT_TO_POINTER (self->cells->len - 1), ballast_make_printable (text, FALSE));
 }
 
 /* Both ends of a long name say more than its middle. */

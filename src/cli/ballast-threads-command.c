@@ -170,10 +170,7 @@ ballast_run_threads (BallastCommand *command, GError **error)
   if (!ballast_command_parse (command, entries, error))
     return FALSE;
   if (name == NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("Name a procedure with --scope."));
-      return FALSE;
-    }
+    return ballast_refuse_call (error, _ ("Name a procedure with --scope."));
   if (!ballast_lens_open (lens, error) || !ballast_lens_find_metric (lens, metric_name, &metric, error))
     return FALSE;
 

@@ -32,6 +32,7 @@ private_sources += files(
   'ballast-landmarks.c',
   'ballast-path-keys.c',
   'ballast-scaling-runs.c',
+  'ballast-shared-filter.c',
 )
 public_headers += files('ballast-aligned-search.h', 'ballast-borrowed-metrics.h', 'ballast-swings.h')
 public_sources += files('ballast-aligned-search.c', 'ballast-borrowed-metrics.c', 'ballast-swings.c')

@@ -58,12 +58,15 @@ fold (const char *text)
   return g_utf8_normalize (folded, -1, G_NORMALIZE_ALL_COMPOSE);
 }
 
+/* A word of a search has lost its quotes, and so must the text. */
 static gboolean
 holds (const char *text, const char *word)
 {
   g_autofree char *folded = fold (text);
+  g_autoptr (GString) unquoted = g_string_new (folded);
 
-  return strstr (folded, word) != NULL;
+  g_string_replace (unquoted, "\"", "", 0);
+  return strstr (unquoted->str, word) != NULL;
 }
 
 /* A quote that is still open, as while typing, runs to the end. */

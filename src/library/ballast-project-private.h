@@ -13,4 +13,7 @@ GPtrArray *ballast_project_list_profiles (const char *path, GCancellable *cancel
 /* The files of a source tree by their base names: a GPtrArray of paths for each, the shallowest first. */
 GHashTable *ballast_project_index_files (const char *root, GCancellable *cancellable);
 
+/* What all the paths of one profile's threads have in common. */
+char *ballast_dup_profile_key (const char *path);
+
 G_END_DECLS

@@ -99,3 +99,14 @@ ballast_project_index_files (const char *root, GCancellable *cancellable)
     index_folder (index, folders->pdata[i], folders, &n_entries);
   return index;
 }
+
+/* `ballast profile.*` names one profile thousands of times, a thread at a time. */
+char *
+ballast_dup_profile_key (const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  if (g_regex_match_simple ("^profile(\\.[0-9]+){3}$", name, G_REGEX_RAW, 0))
+    return g_path_get_dirname (path);
+  return g_strdup (path);
+}

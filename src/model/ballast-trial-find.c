@@ -66,8 +66,10 @@ ballast_list_nearest_names (const char *wanted, GPtrArray *names)
 
 /* Letter case counts only where two names differ in nothing else. Returns the positions in @names. */
 static GArray *
-match_names (const char *wanted, GPtrArray *names)
+match_names (const char *text, GPtrArray *names)
 {
+  /* As the names themselves were mended when they were read. */
+  g_autofree char *wanted = g_utf8_make_valid (text, -1);
   GArray *matches = ballast_index_array_new ();
 
   for (guint i = 0; i < names->len; i++)

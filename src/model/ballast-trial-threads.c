@@ -25,6 +25,22 @@ parse_index (BallastTrial *self, const char *text, guint *index, GError **error)
   return (*index = ballast_trial_find_thread (self, number, error)) != BALLAST_NONE;
 }
 
+char *
+ballast_format_thread_list (const guint *threads, guint n_threads)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint first = 0, end = 1; first < n_threads; first = end++)
+    {
+      while (end < n_threads && threads[end] == threads[end - 1] + 1)
+        end++;
+      g_string_append_printf (list, first > 0 ? ",%u" : "%u", threads[first]);
+      if (end - first > 1)
+        g_string_append_printf (list, "-%u", threads[end - 1]);
+    }
+  return g_string_free (list, FALSE);
+}
+
 /**
  * ballast_trial_parse_threads:
  * @self: a trial
