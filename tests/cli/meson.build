@@ -14,6 +14,7 @@ foreach name : [
   'manual',
   'maps',
   'merge',
+  'names',
   'pack',
   'report',
   'scaling',

@@ -2,7 +2,7 @@ import shutil
 import struct
 from xml.etree import ElementTree
 
-from cli import SAMPLES, refuse, run, write_profile
+from cli import SAMPLES, refuse, run
 from tap_runner import run_tests
 
 STENCIL = SAMPLES / "stencil-4"
@@ -109,12 +109,6 @@ def test_axis_title_has_one_unit(folder):
         experiment.write_text(experiment.read_text().replace("REALTIME (sec)", name))
         pictures.append(draw(folder, "chart", "threads", database, "--scope", "smooth", "--title", ""))
     assert pictures[0] == pictures[1]
-
-
-def test_names_stay_text(folder):
-    profile = write_profile(folder / "run", [("<b>&amp;</svg>", 1, 0, 5, 5)])
-    run("chart", "flame", profile, "-o", folder / "chart.svg", "--title", "<i>&")
-    assert not [element for element in ElementTree.parse(folder / "chart.svg").iter() if element.tag.endswith("}b")]
 
 
 run_tests(globals())

@@ -1,3 +1,4 @@
+import json
 import shutil
 import struct
 
@@ -96,6 +97,15 @@ def test_restrictions_apply_to_both(folder):
     hot_path = ask_csv("compare", *runs, "--view", "top-down", "--hot-path")
     assert [row["name"] for row in hot_path][-2:] == ["solve", "sweep"]
     refuse(1, "stencil-2", "compare", *runs, "--thread", "9")
+
+
+def test_a_full_name_hides_the_same_code_after_it_moved(folder):
+    for name, line in ("a", 1), ("b", 5):
+        slow = f"void slow(char *) [{{a.c}} {{{line},1}}-{{9,1}}]"
+        write_profile(folder / name, [("main", 1, 1, 2, 10), (slow, 1, 0, 8, 8), (f"main => {slow}", 1, 0, 8, 8)])
+    done = run("compare", folder / "a", folder / "b", "--hide", slow, "--format", "json")
+    rows = [(row["name"], row["base_exclusive"], row["other_exclusive"]) for row in json.loads(done.stdout)["rows"]]
+    assert rows == [("main", 10, 10)] and "No scope matches" not in done.stderr, done
 
 
 def test_metadata_and_labels(folder):

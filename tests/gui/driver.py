@@ -22,6 +22,8 @@ LEAVES = {"scroll bar", "page tab", "label", "image", "separator"}
 # Tests use the roles of GTK 4.8, which newer GTK divides further.
 OLDER_ROLES = {"grouping": "panel", "radio button": "check box", "switch": "check box", "toggle button": "push button"}
 PROGRAM = os.environ["BALLAST_PROGRAM"]
+CLI = os.path.join(os.path.dirname(PROGRAM), "..", "cli", "ballast-cli")
+PROBE = os.path.join(os.path.dirname(PROGRAM), "..", "..", "tests", "gui", "libprobe.so")
 SAMPLES = os.environ["BALLAST_SAMPLES"]
 
 
@@ -168,7 +170,7 @@ class Table:
 class Window:
     """A running Ballast. Leaving the `with` block quits it, and fails if it crashed or logged a warning."""
 
-    def __init__(self, *arguments, overview=False, restart=False, stdin=None):
+    def __init__(self, *arguments, overview=False, restart=False, stdin=None, environment=None):
         """Most tests are of the tree views, and so prefer that profiles open there. Otherwise all is as at first,
         unless this is a restart, which keeps the settings of the last launch."""
         settings = os.path.expanduser("~/.config/glib-2.0/settings/keyfile")
@@ -177,7 +179,10 @@ class Window:
             with open(settings, "w") as file:
                 file.write("" if overview else "[org/ballast/Ballast]\nopen-on-overview=false\n")
         self.log = tempfile.TemporaryFile("w+")
-        environment = {**os.environ, "G_DEBUG": "fatal-warnings", "GSETTINGS_BACKEND": "keyfile"}
+        environment = {**os.environ, "G_DEBUG": "fatal-warnings", "GSETTINGS_BACKEND": "keyfile", **(environment or {})}
+        if "BALLAST_PROBE" in environment or "BALLAST_SANITIZED" in environment:
+            environment["LD_PRELOAD"] = PROBE
+            environment["ASAN_OPTIONS"] = environment.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
         self.process = subprocess.Popen([PROGRAM, *arguments], env=environment, stdin=stdin, stdout=self.log,
                                         stderr=self.log)
         self.application = None

@@ -16,6 +16,8 @@ test(
   timeout: 300,
 )
 
+window_probe = shared_module('probe', 'probe.c', dependencies: [gtk_dep, cc.find_library('dl', required: false)])
+
 window_env = environment()
 window_env.set('BALLAST_SAMPLES', meson.project_source_root() / 'data' / 'samples')
 window_env.set('BALLAST_PROGRAM', ballast_exe.full_path())
@@ -32,9 +34,11 @@ foreach name : [
   'filters',
   'flame',
   'ide',
+  'interruptions',
   'library',
   'locale',
   'maps',
+  'memory',
   'metrics',
   'navigation',
   'opening',
@@ -52,7 +56,7 @@ foreach name : [
     'window-' + name,
     find_program('with-display'),
     args: [system_python.full_path(), files('test_' + name + '.py')],
-    depends: [ballast_exe, compiled_schemas, german],
+    depends: [ballast_exe, ballast_cli, compiled_schemas, german, window_probe],
     env: window_env,
     protocol: 'tap',
     suite: 'gui',
@@ -66,7 +70,7 @@ test(
   'window-accessibility',
   find_program('with-display'),
   args: [system_python.full_path(), files('test_accessibility.py')],
-  depends: [ballast_exe, compiled_schemas],
+  depends: [ballast_exe, ballast_cli, compiled_schemas, window_probe],
   env: small_screen_env,
   protocol: 'tap',
   suite: 'gui',

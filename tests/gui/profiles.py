@@ -1,8 +1,21 @@
 """Writes small profiles whose numbers can be checked in the head."""
 
 import itertools
+import os
 import struct
+import subprocess
 from xml.sax.saxutils import quoteattr
+
+from driver import CLI, PATIENCE, sample
+
+
+def store_sample(folder, name):
+    """Adds a sample to the library in this folder, which becomes the default one, and gives its path there."""
+    os.environ["BALLAST_LIBRARY"] = str(folder / "library.db")
+    trial = os.path.basename(name)
+    words = ["library", "add", sample(name), "--application=a", "--experiment=e", "--trial", trial]
+    subprocess.run([CLI, *words], check=True, stdout=subprocess.DEVNULL, timeout=PATIENCE)
+    return f"library:a/e/{trial}"
 
 
 def write_flat_profile(folder, ranks):

@@ -1,14 +1,18 @@
-"""Every page and dialog, as a screen reader meets it, on a small screen and by the keyboard alone."""
+"""Every page and dialog, as a screen reader meets it, on a small screen and by the keyboard alone.
+
+The profiles have odd names, which must stay text. Markup that fails to parse is a warning, which fails any test.
+"""
 
 import os
 import re
 import subprocess
 
 import pyatspi
-from driver import PROGRAM, Window, children, has_state, role_of, sample, xdotool
+from driver import CLI, PROGRAM, Window, children, has_state, role_of, xdotool
+from odd_names import ODD, PROCEDURE, write_database, write_stencil, write_trace
 from tap_runner import run_tests
 
-MAIN = re.compile(".* – Ballast")
+MAIN = re.compile("(.* – )?Ballast")
 CONTROLS = {
     "check box", "check menu item", "combo box", "entry", "link", "list item", "menu item", "page tab", "push button",
     "radio button", "radio menu item", "slider", "spin button", "table row", "text", "toggle button", "tree table",
@@ -19,11 +23,14 @@ ROWS = 3
 
 def list_faults(widget, place):
     role, name = role_of(widget), widget.name
+    if re.search("&(lt|amp|quot|apos);|'xy", name):
+        yield f"{place}: {name!r} is not the name as it was written"
     if role in ("label", "scroll bar", "separator"):
         return
     # For want of a name, GTK 4.8 gives that of the widget's type.
     is_named = name.strip() and not re.fullmatch(r"(Gtk|Adw|Ballast)[A-Z]\w+", name)
-    if role in CONTROLS and not is_named:
+    # libadwaita leaves the version's button in About without a name, and the controls of pages that are never shown.
+    if role in CONTROLS and not is_named and not (place.startswith("About") and role in ("push button", "text")):
         yield f"{place}: a {role} has no name ({name})"
     if role == "image" and has_state(widget, pyatspi.STATE_FOCUSABLE) and not (is_named and widget.description):
         yield f"{place}: the chart {name!r} lacks a name or a description"
@@ -56,9 +63,10 @@ class Tour:
         self.inspect(place)
 
     def dialog(self, title, *keys):
-        self.window.press(*keys)
+        if keys:
+            self.window.press(*keys)
         self.window.focus(re.compile(title))
-        self.inspect(title)
+        self.inspect(title.rstrip(" .*"))
         self.window.press("Escape")
         self.window.return_to(MAIN)
 
@@ -69,6 +77,8 @@ class Tour:
 def tour_trial(tour):
     window = tour.window
     tour.page("ctrl+0", "Overview", "label", "Findings")
+    window.click_text("Focus On…")
+    tour.dialog("Choose the Focus")
     window.press("F4")
     tour.page("ctrl+1", "Top-down", "image", "Per-thread chart")
     rows = window.table("Top-down").rows()
@@ -96,6 +106,18 @@ def tour_trial(tour):
     tour.page("ctrl+5", "Details", "tree table", "Metadata")
 
 
+def tour_library(tour):
+    window = tour.window
+    window.press("ctrl+shift+l")
+    window.find("list item", ODD)
+    window.press("Down")
+    window.wait_for_focus("list item", ODD)
+    tour.dialog("Rename Trial", "F2")
+    tour.dialog("Move 1 Trial", "Menu", "m")
+    tour.dialog("Note on .*", "Menu", "n")
+    window.press("ctrl+shift+l")
+
+
 def tour_comparison(tour):
     tour.page("ctrl+0", "Summary", "page tab", "Summary")
     tour.page("ctrl+3", "Compared", "tree table", "Flat")
@@ -104,21 +126,35 @@ def tour_comparison(tour):
     tour.page("ctrl+5", "Differences", "tree table", ".*[Mm]etadata.*")
 
 
-def test_everything_has_a_name_and_fits_the_screen():
+def test_everything_has_a_name_and_fits_the_screen(folder):
+    series = [write_stencil(folder, ranks) for ranks in (2, 4, 8)]
+    os.environ["BALLAST_LIBRARY"] = str(folder / "library.db")
+    places = [f"--{level}={ODD}" for level in ("application", "experiment", "trial", "tag", "note")]
+    subprocess.run([CLI, "library", "add", series[0], *places], check=True, stdout=subprocess.DEVNULL)
+
     with Window(overview=True) as window:
         tour = Tour(window)
-        tour.page("ctrl+shift+l", "Welcome", "label", "stencil-16")
-        tour.open(sample("hpctoolkit-solver"))
-        window.focus(MAIN)
+        tour.page("Escape", "Welcome", "label", "stencil-16")
+        subprocess.run(["gapplication", "action", "org.ballast.Ballast", "about"], check=True)
+        tour.dialog("About.*")
+        tour_library(tour)
+
+        tour.open(write_database(folder))
+        window.focus(re.compile(".*hpctoolkit-solver – Ballast"))
         window.find("page tab", "Flat")
         tour_trial(tour)
 
-        tour.open(sample("drift-a/trace"))
-        window.focus("drift-a/trace – Ballast")
+        tour.open(series[2])
+        window.focus(re.compile(re.escape(ODD) + ".*stencil-8 – Ballast"))
+        tour.page("ctrl+0", "Findings", "label", f".*{re.escape(PROCEDURE)}.*")
+        tour.page("ctrl+5", "Metadata", "tree table", "Metadata")
+
+        tour.open(write_trace(folder))
+        window.focus(re.compile(".*trace – Ballast"))
         window.find("label", "Findings")
         tour.page("ctrl+6", "Timeline", "image", "Heat map of .*")
 
-        tour.open("--compare", *(sample(f"stencil-{ranks}") for ranks in (2, 4, 8)))
+        tour.open("--compare", *series)
         window.find("page tab", "Summary")
         tour_comparison(tour)
     assert not tour.faults, "\n".join(sorted(tour.faults))

@@ -6,15 +6,13 @@ import re
 import shutil
 import sqlite3
 import subprocess
-from pathlib import Path
 
 import pyatspi
 
-from driver import PATIENCE, PROGRAM, Row, Window, has_state, labels, sample, text_of
+from driver import CLI, PATIENCE, Row, Window, has_state, labels, sample, text_of
 from tap_runner import run_tests
 
 MAIN = re.compile(".*Ballast")
-CLI = Path(PROGRAM).parent.parent / "cli" / "ballast-cli"
 
 
 def prepare(folder, *samples):

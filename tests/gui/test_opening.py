@@ -120,16 +120,6 @@ def test_profile_without_call_paths_opens_on_flat_and_says_why(folder):
         window.table("Flat")
 
 
-def test_closing_and_quitting_right_after_opening_is_clean(folder):
-    profile = write_flat_profile(folder / "run", [{f"f{i}": i for i in range(2000)}] * 100)
-    with Window() as window:
-        for _ in range(2):
-            subprocess.run([PROGRAM, profile], check=True, timeout=PATIENCE)
-            window.press("ctrl+w")
-            window.expect_text("Open a Profile")
-        subprocess.run([PROGRAM, profile], check=True, timeout=PATIENCE)
-
-
 def test_folded_stacks_from_standard_input_and_back(folder):
     stacks = "main;solve 12\nmain;read 3\n"
     reading, writing = os.pipe()

@@ -6,12 +6,9 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
-from pathlib import Path
 
-from driver import PROGRAM, Window, sample, text_of
+from driver import CLI, Window, sample, text_of
 from tap_runner import run_tests
-
-CLI = Path(PROGRAM).parent.parent / "cli" / "ballast-cli"
 
 
 def library(*words):
