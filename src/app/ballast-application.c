@@ -23,6 +23,7 @@ enum
 {
   /* What handle-local-options returns to let the program run. */
   GO_ON = -1,
+  ICON_DELAY_MS = 1000,
 };
 
 struct _BallastApplication
@@ -160,6 +161,13 @@ clear_recent (GSimpleAction *action, GVariant *parameter, gpointer self)
   g_settings_reset (ballast_get_settings (), "recent-names");
 }
 
+/* On X11 a new window waits while its icon is drawn in every size, so the first one gets it later. */
+static void
+set_icon (gpointer data)
+{
+  gtk_window_set_default_icon_name (BALLAST_APP_ID);
+}
+
 static void
 ballast_application_startup (GApplication *application)
 {
@@ -177,7 +185,7 @@ ballast_application_startup (GApplication *application)
   G_APPLICATION_CLASS (ballast_application_parent_class)->startup (application);
 
   gtk_source_init ();
-  gtk_window_set_default_icon_name (BALLAST_APP_ID);
+  g_timeout_add_once (ICON_DELAY_MS, set_icon, NULL);
   ballast_mend_button_names ();
   ballast_watch_windows ();
   ballast_restore_chosen_library ();

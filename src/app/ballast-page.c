@@ -2,7 +2,7 @@
 
 #include "app/ballast-style.h"
 
-G_DEFINE_ABSTRACT_TYPE (BallastPage, ballast_page, ADW_TYPE_BIN)
+G_DEFINE_TYPE (BallastPage, ballast_page, ADW_TYPE_BIN)
 
 static guint changed_signal;
 

@@ -149,10 +149,7 @@ add_trial_actions (BallastWorkspace *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
-  ballast_scope_pane_add_actions (self->side_pane, G_ACTION_MAP (self->actions));
   ballast_workspace_add_finding_actions (self);
-  ballast_threads_page_add_actions (BALLAST_THREADS_PAGE (adw_view_stack_get_child_by_name (self->pages, "threads")),
-                                    self->actions);
 }
 
 void
@@ -170,7 +167,6 @@ ballast_workspace_add_actions (BallastWorkspace *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
-  ballast_add_tree_actions (self->actions, self->pages);
   if (self->comparison == NULL)
     add_trial_actions (self);
   ballast_workspace_add_editor_actions (self);
@@ -179,8 +175,25 @@ ballast_workspace_add_actions (BallastWorkspace *self)
   ballast_workspace_add_property_action (self, "page", self->pages, "visible-child-name");
   ballast_workspace_add_property_action (self, "metric", self->state, "metric");
   ballast_workspace_add_property_action (self, "statistic", self->state, "statistic");
-  ballast_workspace_add_property_action (self, "chart-quantity", gtk_paned_get_end_child (self->paned), "quantity");
   gtk_widget_insert_action_group (GTK_WIDGET (self), "tab", G_ACTION_GROUP (self->actions));
+}
+
+void
+ballast_workspace_add_page_actions (BallastWorkspace *self)
+{
+  GtkWidget *side_pane = gtk_paned_get_end_child (self->paned);
+
+  ballast_add_tree_actions (self->actions, self->pages);
+  if (self->comparison == NULL)
+    {
+      ballast_scope_pane_add_actions (self->side_pane, G_ACTION_MAP (self->actions));
+      ballast_threads_page_add_actions (
+          BALLAST_THREADS_PAGE (adw_view_stack_get_child_by_name (self->pages, "threads")), self->actions);
+    }
+  ballast_workspace_add_property_action (self, "chart-quantity", side_pane, "quantity");
+  g_signal_connect_object (side_pane, "notify::chart", G_CALLBACK (ballast_workspace_update_actions), self,
+                           G_CONNECT_SWAPPED);
+  ballast_workspace_update_actions (self);
 }
 
 void

@@ -42,7 +42,7 @@ get_symbol (BallastWorkspace *self, GVariant *parameter)
 static void
 go_to_row (BallastWorkspace *self, guint symbol, guint thread, gboolean large_source)
 {
-  GtkWidget *flat = adw_view_stack_get_child_by_name (self->pages, "flat");
+  GtkWidget *flat = ballast_workspace_find_page (self, "flat");
 
   ballast_trial_state_set_thread (self->state, thread);
   g_settings_set_boolean (ballast_get_settings (), "large-source", large_source);
@@ -88,6 +88,7 @@ show_hottest_line (GSimpleAction *action, GVariant *parameter, gpointer user_dat
 {
   BallastWorkspace *self = user_data;
 
+  ballast_workspace_furnish (self);
   if (ballast_trial_state_get_measure (self->state)->statistic != BALLAST_STATISTIC_SUM)
     g_object_set (self->state, "statistic", BALLAST_STATISTIC_MEAN, NULL);
   g_settings_set_boolean (ballast_get_settings (), "show-side-pane", TRUE);
@@ -99,6 +100,7 @@ show_threads (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   BallastWorkspace *self = user_data;
 
+  ballast_workspace_furnish (self);
   g_action_group_activate_action (G_ACTION_GROUP (self->actions), "map-order-by",
                                   g_variant_new_uint32 (get_symbol (self, parameter)));
   adw_view_stack_set_visible_child_name (self->pages, "threads");
@@ -108,7 +110,7 @@ static void
 show_timeline (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   BallastWorkspace *self = user_data;
-  GtkWidget *page = adw_view_stack_get_child_by_name (self->pages, "timeline");
+  GtkWidget *page = ballast_workspace_find_page (self, "timeline");
 
   ballast_timeline_page_go_to_procedure (BALLAST_TIMELINE_PAGE (page), get_symbol (self, parameter));
   adw_view_stack_set_visible_child (self->pages, page);

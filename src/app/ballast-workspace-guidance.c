@@ -55,6 +55,8 @@ choose_tree_page (BallastWorkspace *self, GtkWidget *wanted)
 void
 ballast_workspace_go_to (BallastWorkspace *self, const char *name, guint trial, const BallastSpot *spot)
 {
+  ballast_workspace_furnish (self);
+
   GtkWidget *page = name != NULL ? adw_view_stack_get_child_by_name (self->pages, name)
                                  : adw_view_stack_get_visible_child (self->pages);
 

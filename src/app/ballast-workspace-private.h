@@ -55,10 +55,23 @@ struct _BallastWorkspace
   int max_position;
   int dragged_width;
   BallastPaneRoom room;
+
+  /* It has only the Overview so far, and no side pane. */
+  gboolean is_bare;
+  guint furnishing;
 };
 
 BallastPage *ballast_workspace_get_page (BallastWorkspace *self);
+void ballast_workspace_follow_page (BallastWorkspace *self);
 
+void ballast_workspace_begin_with_overview (BallastWorkspace *self, BallastPage *overview);
+void ballast_workspace_furnish (BallastWorkspace *self);
+void ballast_workspace_stop_furnishing (BallastWorkspace *self);
+
+/* Never a stand-in. */
+GtkWidget *ballast_workspace_find_page (BallastWorkspace *self, const char *name);
+
+void ballast_workspace_add_side_pane (BallastWorkspace *self);
 void ballast_workspace_add_page (BallastWorkspace *self, BallastPage *page, const char *name, const char *title);
 void ballast_workspace_add_tree_pages (BallastWorkspace *self);
 BallastTreePage *ballast_workspace_get_tree_page (BallastWorkspace *self, BallastViewKind kind);
@@ -79,6 +92,8 @@ void ballast_workspace_fill_tool_bar (BallastWorkspace *self);
 void ballast_workspace_close_menus (BallastWorkspace *self);
 
 void ballast_workspace_add_actions (BallastWorkspace *self);
+/* Those that need all pages and the side pane. */
+void ballast_workspace_add_page_actions (BallastWorkspace *self);
 void ballast_workspace_add_editor_actions (BallastWorkspace *self);
 void ballast_workspace_add_finding_actions (BallastWorkspace *self);
 void ballast_workspace_add_lens_actions (BallastWorkspace *self);

@@ -4,13 +4,9 @@
 
 #include "app/ballast-fold-layout.h"
 #include "app/ballast-column-memory.h"
-#include "app/ballast-details-page.h"
 #include "app/ballast-menus.h"
 #include "app/ballast-overview-page.h"
 #include "app/ballast-settings.h"
-#include "app/ballast-threads-page.h"
-#include "app/ballast-timeline-page.h"
-#include "app/ballast-tree-page.h"
 
 /* Where the side pane's width is kept. In a small window, it opens narrower to leave the table its own. */
 static const struct
@@ -25,26 +21,16 @@ static const struct
 
 G_DEFINE_FINAL_TYPE (BallastWorkspace, ballast_workspace, ADW_TYPE_BIN)
 
-static const char *const view_names[] = {
-  [BALLAST_VIEW_TOP_DOWN] = "top-down", [BALLAST_VIEW_CALLERS] = "callers", [BALLAST_VIEW_FLAT] = "flat"
-};
-
 BallastPage *
 ballast_workspace_get_page (BallastWorkspace *self)
 {
   return BALLAST_PAGE (adw_view_stack_get_visible_child (self->pages));
 }
 
-static BallastTreeContext
-get_context (BallastWorkspace *self)
-{
-  return (BallastTreeContext){ self->state, self->comparison };
-}
-
 BallastRowOrigin
 ballast_workspace_get_selection (BallastWorkspace *self)
 {
-  BallastTreeContext context = get_context (self);
+  BallastTreeContext context = { self->state, self->comparison };
   guint row = BALLAST_NONE;
   BallastTree *tree = ballast_tree_context_get_selection (&context, &row);
 
@@ -56,7 +42,7 @@ ballast_workspace_get_selection (BallastWorkspace *self)
 void
 ballast_workspace_follow_selection (BallastWorkspace *self, void (*callback) (BallastWorkspace *self))
 {
-  BallastTreeContext context = get_context (self);
+  BallastTreeContext context = { self->state, self->comparison };
 
   g_signal_connect_swapped (ballast_tree_context_get_emitter (&context), "selection-changed", G_CALLBACK (callback),
                             self);
@@ -77,19 +63,20 @@ ballast_workspace_get_lens (BallastWorkspace *self, guint trial)
   return self->comparison != NULL ? ballast_comparison_state_get_lens (self->comparison, trial) : self->lens;
 }
 
-static void
-page_changed (BallastWorkspace *self)
+void
+ballast_workspace_follow_page (BallastWorkspace *self)
 {
-  gtk_widget_set_visible (gtk_paned_get_end_child (self->paned),
-                          ballast_page_wants_side_pane (ballast_workspace_get_page (self)) &&
-                              g_settings_get_boolean (ballast_get_settings (), "show-side-pane"));
+  if (gtk_paned_get_end_child (self->paned) != NULL)
+    gtk_widget_set_visible (gtk_paned_get_end_child (self->paned),
+                            ballast_page_wants_side_pane (ballast_workspace_get_page (self)) &&
+                                g_settings_get_boolean (ballast_get_settings (), "show-side-pane"));
   ballast_workspace_update_actions (self);
 }
 
 static void
 page_switched (BallastWorkspace *self)
 {
-  page_changed (self);
+  ballast_workspace_follow_page (self);
   ballast_page_focus_table (ballast_workspace_get_page (self));
 }
 
@@ -110,53 +97,6 @@ show_notices (BallastWorkspace *self)
   gtk_label_set_text (self->banner_text, text);
   gtk_revealer_set_reveal_child (self->banner, notices[0] != NULL);
   ballast_workspace_update_actions (self);
-}
-
-void
-ballast_workspace_add_page (BallastWorkspace *self, BallastPage *page, const char *name, const char *title)
-{
-  g_autofree char *icon = g_strdup_printf ("ballast-%s-symbolic", name);
-
-  adw_view_stack_add_titled_with_icon (self->pages, GTK_WIDGET (page), name, title, icon);
-  g_signal_connect_object (page, "changed", G_CALLBACK (page_changed), self, G_CONNECT_SWAPPED);
-}
-
-void
-ballast_workspace_add_tree_pages (BallastWorkspace *self)
-{
-  BallastTreeContext context = get_context (self);
-
-  for (guint kind = 0; kind < G_N_ELEMENTS (view_names); kind++)
-    ballast_workspace_add_page (self, ballast_tree_page_new (&context, kind), view_names[kind],
-                                ballast_view_kind_get_title (kind));
-}
-
-BallastTreePage *
-ballast_workspace_get_tree_page (BallastWorkspace *self, BallastViewKind kind)
-{
-  return BALLAST_TREE_PAGE (adw_view_stack_get_child_by_name (self->pages, view_names[kind]));
-}
-
-void
-ballast_workspace_add_timeline_page (BallastWorkspace *self)
-{
-  BallastTreeContext context = get_context (self);
-  BallastPage *page = ballast_timeline_page_new (&context);
-
-  ballast_workspace_add_page (self, page, "timeline", _ ("Timeline"));
-  ballast_timeline_page_add_actions (BALLAST_TIMELINE_PAGE (page), self->actions);
-}
-
-static void
-add_pages (BallastWorkspace *self, BallastTrial *trial)
-{
-  ballast_workspace_add_page (self, ballast_overview_page_new (self->state), "overview", _ ("Overview"));
-  ballast_workspace_add_tree_pages (self);
-  ballast_workspace_add_page (self, ballast_threads_page_new (self->state), "threads", _ ("Threads"));
-  ballast_workspace_add_timeline_page (self);
-  ballast_workspace_add_page (self, ballast_details_page_new (self->lens), "details", _ ("Details"));
-  if (!g_settings_get_boolean (ballast_get_settings (), "open-on-overview"))
-    adw_view_stack_set_visible_child_name (self->pages, view_names[ballast_view_choose_kind (trial)]);
 }
 
 /* When the handle's range is as before, it was the user who moved it, not the window. */
@@ -187,7 +127,8 @@ restore_pane_width (BallastWorkspace *self)
 
   if (width == 0)
     g_object_get (window, "default-width", &width, NULL);
-  if (gtk_widget_get_width (gtk_paned_get_end_child (self->paned)) == wanted)
+  if (gtk_paned_get_end_child (self->paned) == NULL ||
+      gtk_widget_get_width (gtk_paned_get_end_child (self->paned)) == wanted)
     return;
 
   /* Known beforehand, the move is not taken for the user's. */
@@ -236,6 +177,7 @@ ballast_workspace_dispose (GObject *object)
   BallastWorkspace *self = BALLAST_WORKSPACE (object);
   G_GNUC_UNUSED g_autoptr (GPtrArray) sections = ballast_collect_menu_sections (GTK_WIDGET (self));
 
+  ballast_workspace_stop_furnishing (self);
   if (self->state != NULL)
     {
       g_settings_unbind (self->state, "scale");
@@ -306,7 +248,7 @@ ballast_workspace_init (BallastWorkspace *self)
   ballast_fold_when_narrow (self->folding_bar);
 }
 
-/* What one trial and a comparison have alike, once the pages and the side pane are there. */
+/* What one trial and a comparison have alike, once a page is there. */
 static void
 complete (BallastWorkspace *self)
 {
@@ -319,26 +261,47 @@ complete (BallastWorkspace *self)
 
   g_signal_connect_swapped (self->lens, "changed", G_CALLBACK (show_notices), self);
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (page_switched), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (settings, "changed::show-side-pane", G_CALLBACK (page_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (gtk_paned_get_end_child (self->paned), "notify::chart",
-                           G_CALLBACK (ballast_workspace_update_actions), self, G_CONNECT_SWAPPED);
-  page_changed (self);
+  g_signal_connect_object (settings, "changed::show-side-pane", G_CALLBACK (ballast_workspace_follow_page), self,
+                           G_CONNECT_SWAPPED);
+  ballast_workspace_follow_page (self);
+}
+
+void
+ballast_workspace_add_side_pane (BallastWorkspace *self)
+{
+  self->side_pane = g_object_new (BALLAST_TYPE_SCOPE_PANE, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->side_pane), FALSE);
+  gtk_paned_set_end_child (self->paned, GTK_WIDGET (self->side_pane));
+  g_signal_connect_object (self->side_pane, "room-changed", G_CALLBACK (room_changed), self, G_CONNECT_SWAPPED);
+  ballast_scope_pane_set_state (self->side_pane, self->state);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    restore_pane_width (self);
 }
 
 BallastWorkspace *
 ballast_workspace_new (BallastTrial *trial)
 {
+  BallastTrialState *state = ballast_trial_state_new (trial);
+  BallastTrialLens *lens = ballast_trial_lens_new (state);
+  gboolean opens_on_overview = g_settings_get_boolean (ballast_get_settings (), "open-on-overview");
+
+  ballast_recall_columns (state);
+
+  BallastPage *overview = ballast_overview_page_new (state);
+
+  /* The analysis runs while the widgets are made. */
+  if (opens_on_overview)
+    ballast_trial_state_get_analysis (state, NULL);
+
   BallastWorkspace *self = g_object_new (BALLAST_TYPE_WORKSPACE, NULL);
 
-  self->state = ballast_trial_state_new (trial);
-  self->lens = ballast_trial_lens_new (self->state);
-  ballast_recall_columns (self->state);
-  self->side_pane = g_object_new (BALLAST_TYPE_SCOPE_PANE, NULL);
-  gtk_paned_set_end_child (self->paned, GTK_WIDGET (self->side_pane));
-  g_signal_connect_object (self->side_pane, "room-changed", G_CALLBACK (room_changed), self, G_CONNECT_SWAPPED);
-  ballast_scope_pane_set_state (self->side_pane, self->state);
-  add_pages (self, trial);
+  self->state = state;
+  self->lens = lens;
+  ballast_workspace_begin_with_overview (self, overview);
   complete (self);
+  if (!opens_on_overview)
+    adw_view_stack_set_visible_child (
+        self->pages, GTK_WIDGET (ballast_workspace_get_tree_page (self, ballast_view_choose_kind (trial))));
   return self;
 }
 
@@ -357,6 +320,7 @@ ballast_workspace_new_for_comparison (BallastComparison *comparison)
                    self->comparison, "shows-both-sides", G_SETTINGS_BIND_DEFAULT);
   ballast_workspace_add_comparison (self);
   complete (self);
+  ballast_workspace_add_page_actions (self);
   return self;
 }
 

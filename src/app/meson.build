@@ -139,6 +139,7 @@ app_sources = files(
   'ballast-workspace-findings.c',
   'ballast-workspace-guidance.c',
   'ballast-workspace-lens.c',
+  'ballast-workspace-pages.c',
   'ballast-workspace-restriction.c',
   'ballast-workspace-tool-bar.c',
   'ballast-workspace.c',
