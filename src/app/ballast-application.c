@@ -103,17 +103,23 @@ static const struct
 };
 
 static BallastWindow *
-present_window (BallastApplication *self)
+ensure_window (GtkApplication *self)
 {
-  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL; link = link->next)
+  for (GList *link = gtk_application_get_windows (self); link != NULL; link = link->next)
     if (BALLAST_IS_WINDOW (link->data))
-      {
-        gtk_window_present (link->data);
-        return link->data;
-      }
+      return link->data;
+  return ballast_window_new (self);
+}
 
-  BallastWindow *window = ballast_window_new (GTK_APPLICATION (self));
-  gtk_window_present (GTK_WINDOW (window));
+static BallastWindow *
+present_window (GApplication *self, gboolean opens_profile)
+{
+  BallastWindow *window = ensure_window (GTK_APPLICATION (self));
+
+  if (opens_profile)
+    ballast_window_present_with_tab (window);
+  else
+    gtk_window_present (GTK_WINDOW (window));
   return window;
 }
 
@@ -145,7 +151,11 @@ close_windows (GtkApplication *self)
   g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
 
   for (GList *link = windows; link != NULL; link = link->next)
-    gtk_window_close (link->data);
+    {
+      /* One that still waits for its first tab would ignore the request. */
+      gtk_widget_realize (link->data);
+      gtk_window_close (link->data);
+    }
 }
 
 static void
@@ -270,7 +280,7 @@ ballast_application_command_line (GApplication *application, GApplicationCommand
 {
   g_autoptr (BallastRequest) request = ballast_request_new (command_line);
 
-  ballast_dispatch_request (present_window (BALLAST_APPLICATION (application)), request);
+  ballast_dispatch_request (present_window (application, request->paths[0] != NULL), request);
   return g_application_command_line_get_is_remote (command_line)
              ? g_application_command_line_get_exit_status (command_line)
              : EXIT_SUCCESS;
@@ -279,7 +289,7 @@ ballast_application_command_line (GApplication *application, GApplicationCommand
 static void
 ballast_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  BallastWindow *window = present_window (BALLAST_APPLICATION (application));
+  BallastWindow *window = present_window (application, TRUE);
   g_autofree const char **paths = ballast_list_local_paths (GTK_WIDGET (window), files, n_files);
 
   ballast_window_open_paths (window, paths);
@@ -288,7 +298,7 @@ ballast_application_open (GApplication *application, GFile **files, int n_files,
 static void
 ballast_application_activate (GApplication *application)
 {
-  present_window (BALLAST_APPLICATION (application));
+  present_window (application, FALSE);
 }
 
 static void

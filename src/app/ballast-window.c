@@ -14,6 +14,11 @@
 #include "app/ballast-welcome-page.h"
 #include "library/ballast-project-private.h"
 
+enum
+{
+  LONGEST_WAIT_FOR_A_TAB_MS = 100,
+};
+
 struct _BallastWindow
 {
   AdwApplicationWindow parent_instance;
@@ -32,6 +37,8 @@ struct _BallastWindow
   GMenuModel *main_menu;
   GMenu *recent_menu;
   GMenu *samples_menu;
+
+  guint waiting_for_tab;
 };
 
 G_DEFINE_FINAL_TYPE (BallastWindow, ballast_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -63,6 +70,31 @@ follow_visible_tab (BallastWindow *self)
 }
 
 static void
+make_welcome_page (AdwBin *bin)
+{
+  if (adw_bin_get_child (bin) == NULL)
+    adw_bin_set_child (bin, g_object_new (BALLAST_TYPE_WELCOME_PAGE, NULL));
+}
+
+static void
+stop_waiting (gpointer data)
+{
+  BallastWindow *self = data;
+
+  g_clear_handle_id (&self->waiting_for_tab, g_source_remove);
+  gtk_window_present (GTK_WINDOW (self));
+}
+
+void
+ballast_window_present_with_tab (BallastWindow *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    gtk_window_present (GTK_WINDOW (self));
+  else if (self->waiting_for_tab == 0)
+    self->waiting_for_tab = g_timeout_add_once (LONGEST_WAIT_FOR_A_TAB_MS, stop_waiting, self);
+}
+
+static void
 tab_changed (BallastWindow *self, BallastTab *tab)
 {
   AdwTabPage *page = adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab));
@@ -73,6 +105,12 @@ tab_changed (BallastWindow *self, BallastTab *tab)
   adw_tab_page_set_loading (page, ballast_tab_is_loading (tab));
   if (adw_tab_page_get_selected (page))
     follow_visible_tab (self);
+
+  /* What can be done ahead is done while the profile is read. */
+  if (self->waiting_for_tab != 0 && !ballast_tab_is_loading (tab))
+    stop_waiting (self);
+  else if (self->waiting_for_tab != 0)
+    gtk_widget_realize (GTK_WIDGET (self));
 }
 
 static void
@@ -333,6 +371,7 @@ ballast_window_dispose (GObject *object)
   BallastWindow *self = BALLAST_WINDOW (object);
 
   g_signal_handlers_disconnect_by_data (ballast_get_settings (), self);
+  g_clear_handle_id (&self->waiting_for_tab, g_source_remove);
   if (self->tabs != NULL)
     {
       g_signal_handlers_disconnect_by_func (self->tabs, follow_visible_tab, self);
@@ -354,7 +393,6 @@ ballast_window_class_init (BallastWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = ballast_window_close_request;
 
   g_type_ensure (BALLAST_TYPE_LIBRARY_SIDEBAR);
-  g_type_ensure (BALLAST_TYPE_WELCOME_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/window.ui");
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, titles);
@@ -371,6 +409,7 @@ ballast_window_class_init (BallastWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, samples_menu);
   gtk_widget_class_bind_template_callback (widget_class, follow_visible_tab);
+  gtk_widget_class_bind_template_callback (widget_class, make_welcome_page);
   gtk_widget_class_bind_template_callback (widget_class, tab_closed);
 }
 

@@ -11,6 +11,10 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (BallastWindow, ballast_window, BALLAST, WINDOW, AdwApplicationWindow)
 
 BallastWindow *ballast_window_new (GtkApplication *application);
+
+/* A new window waits a moment for its first profile, which is quicker than drawing it empty and then again. */
+void ballast_window_present_with_tab (BallastWindow *self);
+
 AdwTabView *ballast_window_get_tabs (BallastWindow *self);
 void ballast_window_add_tab (BallastWindow *self, BallastTab *tab);
 void ballast_window_open_paths (BallastWindow *self, const char *const *paths);

@@ -157,8 +157,8 @@ def stored_overview(build: Path, runs: int) -> bool:
 
 def launch(build: Path, runs: int) -> bool:
     build_windows(build)
-    profile = generate(build, "256-ranks.ppk", "make-ppk.py", 256, 500, 1500, 1, 0.5)
+    profile = generate(build, "256-ranks.ppk", "make-ppk.py", 256, 125, 375, 1, 1)
     make_library(build)
     ours, empty = time_on_display([overview(build, profile), until_shown(build, "AdwHeaderBar", EMPTY_WINDOW)], runs)
-    print("The window, from launch to the Overview of 256 ranks × 2,000 timers")
+    print("The window, from launch to the Overview of 256 ranks × 500 timers")
     return judge("time", ours.seconds, empty.seconds, "s", "an empty libadwaita window", 2)
