@@ -1,31 +1,33 @@
-/* A program that knows nothing of Ballast. From step 600 on, each search finds its table four times as long. */
+/* A program that knows nothing of Ballast. From step 60 on, searching its table takes four times as long. */
+
+#define _POSIX_C_SOURCE 200809L
 
 #include <stdio.h>
+#include <time.h>
 
-static volatile long sink;
+/* Sleeping stands in for work, so that a busy machine gives the same result. */
+#define WORK(milliseconds) nanosleep (&(struct timespec){ .tv_nsec = 1000000L * (milliseconds) }, NULL)
 
 static void
-search_table (long length)
+search_table (int step)
 {
-  for (long i = 0; i < length; i++)
-    sink += i;
+  WORK (step < 60 ? 5 : 20);
 }
 
 static void
 update_cells (void)
 {
-  for (long i = 0; i < 20000; i++)
-    sink -= i;
+  WORK (4);
 }
 
 int
 main (void)
 {
-  for (int step = 0; step < 1000; step++)
+  for (int step = 0; step < 100; step++)
     {
-      search_table (step < 600 ? 40000 : 160000);
+      search_table (step);
       update_cells ();
     }
-  puts ("1000 steps done");
+  puts ("100 steps done");
   return 0;
 }

@@ -184,7 +184,7 @@ ballast_thread_matrix_new (BallastAnalysis *analysis, guint max_procedures, GCan
   g_autoptr (GArray) procedures = choose_procedures (analysis, max_procedures, NEGLIGIBLE_SHARE * self->longest);
   g_autofree double *rest = g_memdup2 (self->totals, self->trial->n_threads * sizeof (double));
 
-  self->rows = g_new (BallastMatrixRow, procedures->len + 1);
+  self->rows = g_new0 (BallastMatrixRow, procedures->len + 1);
   for (guint i = 0; i < procedures->len; i++)
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
