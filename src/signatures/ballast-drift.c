@@ -15,6 +15,11 @@
 /* The move has begun once this part of it is made. */
 #define ONSET 0.1
 
+/* A level that rests on spikes must be this many standard errors above the low one. A lone spike is this much higher.
+ */
+#define STANDARD_ERRORS 3
+#define SPIKE_FACTOR 4
+
 typedef struct
 {
   const BallastSegment *at;
@@ -63,6 +68,23 @@ find_low (const Curve *curve)
         low = level;
     }
   return low;
+}
+
+/* On a crowded machine a call now and then waits for a core, and a handful of such waits lifts a whole segment. */
+static gboolean
+rests_on_spikes (const Curve *curve, guint index, double low)
+{
+  const BallastSegment *segment = &curve->at[index];
+  double mean = segment->total / segment->count;
+
+  if (get_most (segment) <= low * (1 + ONSET))
+    return FALSE;
+  if (segment->residual > mean && get_least (segment) > low)
+    return mean - low < STANDARD_ERRORS * segment->residual / sqrt (segment->count);
+
+  double around = fmax (index > 0 ? segment[-1].y1 : 0, index + 1 < curve->length ? segment[1].y0 : 0);
+
+  return segment->count < fmin (FEWEST_END_CALLS, END_SHARE * curve->n_calls) && mean > SPIKE_FACTOR * around;
 }
 
 /* Calls come faster where they are cheaper, so a sloping segment's mean is not its middle. Spikes are no drift. */
@@ -120,15 +142,10 @@ count_peaks (const Curve *curve, double low, double high)
   return n_peaks;
 }
 
-BallastDrift
-ballast_measure_drift (const BallastSegment *segments, guint n_segments)
+static BallastDrift
+measure_move (const BallastSegment *segments, guint n_segments, double low)
 {
   Curve curve = { segments, n_segments };
-
-  for (guint i = 0; i < n_segments; i++)
-    curve.n_calls += segments[i].count;
-
-  double low = find_low (&curve);
   BallastDrift drift = { low, low, segments[0].x0 };
   double largest = 0;
   guint peak = 0;
@@ -163,4 +180,22 @@ ballast_measure_drift (const BallastSegment *segments, guint n_segments)
   drift.n_peaks = count_peaks (&curve, low, fmax (drift.from, drift.to));
   drift.start = find_start (&curve, valley, drift.from, drift.to);
   return drift;
+}
+
+BallastDrift
+ballast_measure_drift (const BallastSegment *segments, guint n_segments)
+{
+  Curve curve = { segments, n_segments };
+  g_autofree BallastSegment *sound = g_new (BallastSegment, n_segments);
+  guint n_sound = 0;
+
+  for (guint i = 0; i < n_segments; i++)
+    curve.n_calls += segments[i].count;
+
+  double low = find_low (&curve);
+
+  for (guint i = 0; i < n_segments; i++)
+    if (!rests_on_spikes (&curve, i, low))
+      sound[n_sound++] = segments[i];
+  return n_sound > 0 ? measure_move (sound, n_sound, low) : (BallastDrift){ low, low, segments[0].x0 };
 }

@@ -1,3 +1,4 @@
+#include "signatures/ballast-drift-private.h"
 #include "support/testing-courses.h"
 
 enum
@@ -123,6 +124,35 @@ test_no_drift (void)
   assert_drifts (spikes_and_a_dip, "");
 }
 
+static BallastSegment
+level (double start, double cost, double count, double residual)
+{
+  return (BallastSegment){ .x0 = start,
+                           .y0 = cost,
+                           .x1 = start + 1,
+                           .y1 = cost,
+                           .count = count,
+                           .total = cost * count,
+                           .min = 10,
+                           .max = 20000,
+                           .residual = residual };
+}
+
+static void
+test_waits_for_a_core (void)
+{
+  BallastSegment steady[] = { level (0, 12, 3000, 1), level (1, 40, 3000, 650), level (2, 17000, 1, 0),
+                              level (3, 12, 3000, 1) };
+  BallastSegment step[] = { level (0, 12, 3000, 300), level (1, 17000, 2, 0), level (2, 12, 3000, 1),
+                            level (3, 50, 3000, 500) };
+  BallastDrift drift = ballast_measure_drift (step, G_N_ELEMENTS (step));
+
+  g_assert_cmpfloat (ballast_measure_drift (steady, G_N_ELEMENTS (steady)).excess, ==, 0);
+  g_assert_cmpfloat (drift.from, ==, 12);
+  g_assert_cmpfloat (drift.to, ==, 50);
+  g_assert_cmpfloat (drift.start, ==, 3);
+}
+
 static void
 test_restrictions (void)
 {
@@ -147,6 +177,7 @@ main (int argc, char **argv)
   g_test_add_func ("/drift/growth-beside-its-imbalance", test_growth_beside_its_imbalance);
   g_test_add_func ("/drift/any-direction-and-time", test_any_direction_and_time);
   g_test_add_func ("/drift/no-drift", test_no_drift);
+  g_test_add_func ("/drift/waits-for-a-core", test_waits_for_a_core);
   g_test_add_func ("/drift/restrictions", test_restrictions);
   return g_test_run ();
 }
