@@ -180,6 +180,16 @@ def test_dialog_compares_open_tabs_as_they_were_read_and_files(folder):
         window.expect(lambda: text_of(window.find("entry", "Search rows")), re.compile(r"(?s).*3\.00 s.*"))
 
 
+def test_a_hidden_procedure_is_hidden_where_it_has_moved_too(folder):
+    runs = [write_flat_profile(folder / f"run{line}", [{"rest": 1, f"slow [{{a.c}} {{{line},1}}-{{9,1}}]": line}])
+            for line in (2, 5)]
+    with Window("--compare", *runs, "--select", "slow", "--view", "flat") as window:
+        table = window.table("Flat")
+        window.expect(table.focus, ["slow"])
+        window.choose("shift+F10", "Hide This Procedure")
+        window.expect(lambda: sorted(table.names()), ["<hidden>", "rest"])
+
+
 def test_a_serial_cause_says_so_and_a_long_mark_leaves_room_for_the_name(folder):
     before = write_flat_profile(folder / "before", [{"solve": 4}] * 8)
     label = "after-the-input-was-read-on-one-rank"
