@@ -37,6 +37,7 @@ static GCond allowed;
 static guint max_steps = G_MAXUINT;
 static GList *jobs;
 static gboolean needs_frame;
+static gboolean has_shown_chooser;
 static _Thread_local Job *own_job;
 
 static void
@@ -230,38 +231,23 @@ serve (gpointer data)
   return NULL;
 }
 
-static void
-tell_leak_sanitizer (const char *function)
+void
+gtk_native_dialog_show (GtkNativeDialog *self)
 {
-  void (*call) (void) = dlsym (RTLD_DEFAULT, function);
-
-  if (call != NULL)
-    call ();
-}
-
-static gboolean
-chooser_answered (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
-{
-  tell_leak_sanitizer ("__lsan_enable");
-  return FALSE;
-}
-
-/* GTK's file chooser leaks a little as it looks for cloud providers and notes recent files. */
-GtkFileChooserNative *
-gtk_file_chooser_native_new (const char *title, GtkWindow *parent, GtkFileChooserAction action,
-                             const char *accept_label, const char *cancel_label)
-{
-  tell_leak_sanitizer ("__lsan_disable");
-
-  GtkFileChooserNative *chooser =
-      ORIGINAL (gtk_file_chooser_native_new) (title, parent, action, accept_label, cancel_label);
-
-  g_signal_add_emission_hook (g_signal_lookup ("response", GTK_TYPE_NATIVE_DIALOG), 0, chooser_answered, NULL, NULL);
-  return chooser;
+  has_shown_chooser = TRUE;
+  ORIGINAL (gtk_native_dialog_show) (self);
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 void __sanitizer_malloc_hook (const void *block, size_t size);
+int __lsan_is_turned_off (void);
+
+/* GTK's file chooser leaks a kilobyte here and there, with stacks too short for a suppression. */
+int
+__lsan_is_turned_off (void)
+{
+  return has_shown_chooser;
+}
 
 /* GLib abandons its first table of quarks on purpose. Its short stack would match no suppression but one of all GLib.
  */

@@ -80,6 +80,16 @@ def test_loads_and_jobs(folder):
             window.do(action)
             close_while_stopped(window)
 
+        window.open(stored)
+        window.settle()
+        window.allow(0)
+        window.do("tab.pack")
+        window.focus("Pack")
+        window.expect_text("Working out what the file will hold…")
+        window.press("Escape")
+        window.return_to(MAIN)
+        close_while_stopped(window)
+
         # The analysis, and a search for a caller that waits for its end.
         window.open(store_sample(folder, "align-static"))
         window.settle()
@@ -182,21 +192,11 @@ def test_packs(folder):
         window.wait(lambda: window.settle() > 0, "the work")
         window.advance_until(lambda: any(folder.iterdir()))
 
-    def open_dialog():
-        window.do("tab.pack")
-        window.focus("Pack")
-
     with ProbedWindow(stored) as window:
         window.table("Top-down")
         window.settle()
-        window.allow(0)
-        open_dialog()
-        window.expect_text("Working out what the file will hold…")
-        window.press("Escape")
-        window.return_to(MAIN)
-        window.release()
-
-        open_dialog()
+        window.do("tab.pack")
+        window.focus("Pack")
         window.settle()
         begin()
         window.do("win.close-tab")
