@@ -2,10 +2,16 @@
 import csv
 import gzip
 import io
+import os
 import shutil
+import signal
+import sqlite3
+import subprocess
 import tarfile
+import time
+from contextlib import closing
 
-from cli import SAMPLES, ask_json, run, write_profile
+from cli import PROGRAM, SAMPLES, ask_json, run, write_profile
 from tap_runner import run_tests
 
 
@@ -78,6 +84,25 @@ def test_an_archive_past_the_limit_is_refused_unread(folder):
     [row] = results(folder / "huge.tar", status=1, **env)
     assert row["result"] == "unreadable" and "500 times its size" in row["message"], row
     assert not list((folder / "tmp").iterdir())
+
+
+def test_a_hang_up_cancels_and_tidies_unless_it_is_ignored(folder):
+    env = prepare(folder)
+    archive = shutil.make_archive(folder / "run", "zip", SAMPLES / "stencil-2")
+    for handling, status in (signal.SIG_DFL, 1), (signal.SIG_IGN, 0):
+        with closing(sqlite3.connect(folder / "library.db", isolation_level=None)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            program = subprocess.Popen([PROGRAM, "library", "import", archive], env=os.environ | env,
+                                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+                                       preexec_fn=lambda: signal.signal(signal.SIGHUP, handling))
+            while not any((folder / "tmp").iterdir()):
+                assert program.poll() is None
+                time.sleep(0.01)
+            program.send_signal(signal.SIGHUP)
+            if status != 0:
+                program.wait(60)
+        assert program.wait(60) == status and not any((folder / "tmp").iterdir())
+        assert len(ask_json("library", "list", **env)["trials"]) == 1 - status
 
 
 run_tests(globals())
