@@ -1,5 +1,7 @@
 #include "app/ballast-chart-tools.h"
 
+#include "app/ballast-menus.h"
+
 struct _BallastChartTools
 {
   GtkBox parent_instance;
@@ -40,6 +42,7 @@ ballast_chart_tools_class_init (BallastChartToolsClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/chart-tools.ui");
   gtk_widget_class_bind_template_child (widget_class, BallastChartTools, calls_button);
   gtk_widget_class_bind_template_child (widget_class, BallastChartTools, statistics_button);
+  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
 }
 
 static void

@@ -72,7 +72,7 @@ update_controls (BallastDetailsPage *self)
 
   gtk_button_set_label (self->metadata_button, metadata);
   gtk_button_set_label (self->events_button, events);
-  gtk_menu_button_set_menu_model (self->sort_button, on_metadata ? self->metadata_sort_menu : self->events_sort_menu);
+  ballast_offer_menu (self->sort_button, on_metadata ? self->metadata_sort_menu : self->events_sort_menu);
   gtk_widget_set_visible (self->per_thread_button, on_metadata);
   ballast_enable_action (self->actions, "values-per-thread", on_metadata && has_values_per_thread (self, key));
   adw_status_page_set_title (ADW_STATUS_PAGE (self->empty_page), explain_emptiness (self));

@@ -431,6 +431,7 @@ ballast_library_sidebar_class_init (BallastLibrarySidebarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastLibrarySidebar, menu);
   gtk_widget_class_bind_template_child (widget_class, BallastLibrarySidebar, selection_menu);
   gtk_widget_class_bind_template_child (widget_class, BallastLibrarySidebar, selection_submenu);
+  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
   gtk_widget_class_bind_template_callback (widget_class, search_changed);
   gtk_widget_class_bind_template_callback (widget_class, search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, search_activated);

@@ -28,7 +28,7 @@ ballast_menu_append_all (GMenu *menu, GMenuModel *other)
 static void
 make_popover (GtkMenuButton *button, gpointer menu)
 {
-  if (gtk_menu_button_get_popover (button) == NULL)
+  if (gtk_menu_button_get_menu_model (button) != menu)
     gtk_menu_button_set_menu_model (button, menu);
 }
 

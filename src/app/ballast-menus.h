@@ -18,7 +18,10 @@ void ballast_enable_action (gpointer actions, const char *name, gboolean enabled
 /* For a button whose child is a label. */
 void ballast_set_menu_button_text (GtkMenuButton *button, const char *text);
 
-/* Gives the button a menu whose widgets are made when it first opens, and so do not slow down the launch. */
+/*
+ * Gives the button a menu whose widgets are made when it first opens: most never do, and they are slow to make. In a
+ * template, this handles the button's "realize".
+ */
 void ballast_offer_menu (GtkMenuButton *button, GMenuModel *menu);
 
 /* An item for each trial, which activates @action with its index. */

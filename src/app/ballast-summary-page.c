@@ -270,7 +270,7 @@ ballast_summary_page_new (BallastComparisonState *state)
   self->unpaired_page = ballast_unpaired_page_new (state);
   gtk_stack_add_child (self->stack, self->unpaired_page);
   gtk_label_set_text (self->name, name);
-  gtk_menu_button_set_menu_model (self->pack_button, trials);
+  ballast_offer_menu (self->pack_button, trials);
   g_signal_connect_swapped (state, "figures-changed", G_CALLBACK (catch_up), self);
   g_signal_connect_swapped (state, "rules-changed", G_CALLBACK (catch_up), self);
   return BALLAST_PAGE (self);

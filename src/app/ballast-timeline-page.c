@@ -437,6 +437,7 @@ ballast_timeline_page_class_init (BallastTimelinePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastTimelinePage, map_view);
   gtk_widget_class_bind_template_child (widget_class, BallastTimelinePage, paths);
   gtk_widget_class_bind_template_child (widget_class, BallastTimelinePage, chart_menu);
+  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
   gtk_widget_class_bind_template_callback (widget_class, ballast_timeline_page_choose_path);
   gtk_widget_class_bind_template_callback (widget_class, thread_picked);
   gtk_widget_class_bind_template_callback (widget_class, show_menu);

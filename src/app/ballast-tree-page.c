@@ -5,6 +5,7 @@
 #include "app/ballast-caption-layout.h"
 #include "app/ballast-hot-path.h"
 #include "views/ballast-namesakes-private.h"
+#include "app/ballast-menus.h"
 #include "app/ballast-style.h"
 #include "app/ballast-tasks.h"
 #include "app/ballast-unpaired-page.h"
@@ -404,6 +405,7 @@ ballast_tree_page_class_init (BallastTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, paned);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, table_bin);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, row_menu);
+  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
 }
 
 static void

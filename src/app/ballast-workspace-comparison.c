@@ -157,9 +157,9 @@ fill_tool_bar (BallastWorkspace *self)
   g_autofree char *text = g_strdup_printf (_ ("Baseline: %s"), ballast_comparison_get_label (whole, 0));
   g_autoptr (GMenuModel) menu = ballast_make_trials_menu (whole, "tab.baseline");
 
-  gtk_menu_button_set_menu_model (self->baseline_button, menu);
+  ballast_offer_menu (self->baseline_button, menu);
   ballast_set_menu_button_text (self->baseline_button, text);
-  gtk_menu_button_set_menu_model (self->columns_button, self->compared_columns_menu);
+  ballast_offer_menu (self->columns_button, self->compared_columns_menu);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->columns_button), _ ("Show more of each trial’s figures"));
   gtk_widget_set_visible (GTK_WIDGET (self->baseline_button), TRUE);
   gtk_widget_set_visible (self->swap_button, ballast_workspace_get_n_lenses (self) == 2);

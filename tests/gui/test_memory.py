@@ -9,8 +9,7 @@ from profiles import store_sample
 from tap_runner import run_tests
 
 PAGES = ["overview", "top-down", "callers", "flat", "threads", "timeline", "details"]
-# GTK 4.8 keeps a few kilobytes of each tab's menus.
-BYTES_PER_OPEN = 16_000
+BYTES_PER_OPEN = 8_000
 
 
 def visit(window, paths, page):
