@@ -58,6 +58,7 @@ G_DEFINE_TYPE_WITH_CODE (BallastIndexList, ballast_index_list, G_TYPE_OBJECT,
                              G_IMPLEMENT_INTERFACE (GTK_TYPE_SELECTION_MODEL, selection_model_init))
 
 static GParamSpec *selected_property;
+static guint refilling_signal;
 static guint refilled_signal;
 
 static BallastIndexListPrivate *
@@ -225,6 +226,8 @@ ballast_index_list_class_init (BallastIndexListClass *klass)
   selected_property = g_param_spec_uint ("selected", NULL, NULL, 0, BALLAST_NONE, BALLAST_NONE,
                                          G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_property (object_class, 1, selected_property);
+  refilling_signal = g_signal_new ("refilling", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 1, G_TYPE_UINT);
   refilled_signal =
       g_signal_new ("refilled", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -313,6 +316,7 @@ ballast_index_list_replace (BallastIndexList *self, GArray *indices)
   guint n_kept = MIN (priv->indices->len, indices->len);
   guint old_position = ballast_index_list_find (self, priv->selected);
 
+  g_signal_emit (self, refilling_signal, 0, indices->len);
   for (guint i = 0; i < n_kept; i++)
     g_array_index (priv->indices, guint, i) = g_array_index (indices, guint, i);
   for (guint i = 0; i < priv->living->len; i++)

@@ -39,7 +39,7 @@ void ballast_index_list_splice (BallastIndexList *self, guint position, guint n_
 
 /*
  * Replaces the whole list. Items keep their positions and stand for other numbers, so "items-changed" tells only of the
- * length; the signal "refilled" follows.
+ * length; the signal "refilling", with the new length, comes before, and "refilled" after.
  */
 void ballast_index_list_replace (BallastIndexList *self, GArray *indices);
 

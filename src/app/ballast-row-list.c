@@ -2,8 +2,8 @@
 
 enum
 {
-  /* A slice of a gradual list has at least so many rows. */
-  SLICE_ROWS = 100,
+  /* A slice of a gradual list has at least so many rows, so that GTK keeps the widgets that it has. */
+  SLICE_ROWS = 300,
   /* GTK makes widgets for up to so many rows, which is slow. A shorter list grows by only so many at a time. */
   WIDGET_ROWS = 200,
   NEW_WIDGET_ROWS = 50,
