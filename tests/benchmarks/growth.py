@@ -68,7 +68,7 @@ def chain(format: str, depth: int, dimension: str) -> Input:
 def list_reader_cases() -> Iterator[Case]:
     spelled = ["ppk", "tau-text", "tau-xml", "tau-snapshot"]
     others = ["tau-trace", "hpctoolkit-xml", "hpctoolkit-v4", "recording", "cubex", "callgrind", "folded"]
-    metrics = {"callgrind": 12, "tau-trace": 25}  # a tenth of their limits
+    metrics = {"callgrind": 12, "tau-trace": 25, "recording": 25}  # a tenth of their limits
     for format in spelled + others:
         inputs = {"threads": Input(format, threads=2000, scopes=20), "scopes": Input(format, scopes=10_000),
                   "metrics": Input(format, scopes=500, metrics=metrics.get(format, 50))}
