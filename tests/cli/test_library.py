@@ -152,6 +152,8 @@ def test_version_1_still_opens(folder):
         assert answers("library:samples/v1/" + name) == answers(SAMPLES / name), name
     assert paths("search", "kept", "a note") == ["samples/v1/stencil-4"]
     assert "Double" in [metric["name"] for metric in ask_json("info", "library:samples/v1/stencil-4")["metrics"]]
+    again = ask_json("library", "import", "--dry-run", *[str(SAMPLES / name) for name in names])
+    assert [trial["result"] for trial in again["trials"]] == ["known"] * len(names), again
     run(*adding(STENCIL, "t"))
 
 

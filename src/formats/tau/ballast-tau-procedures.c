@@ -144,7 +144,7 @@ find_spanning_timer (BallastTauBuilder *self, const double *totals)
         {
           guint column = ballast_column_inclusive (metric);
 
-          spans = fabs (ballast_tau_get_sum (self, slot, column) - totals[column]) <= 1e-12 * totals[column];
+          spans = fabs (ballast_tau_get_sum (self, slot, column) - totals[metric]) <= 1e-12 * totals[metric];
         }
       if (spans)
         return slot;
@@ -152,40 +152,48 @@ find_spanning_timer (BallastTauBuilder *self, const double *totals)
   return BALLAST_NONE;
 }
 
+/* For each metric, a total for each thread. Without per-thread values there is only one. */
+static double *
+add_up_own_costs (BallastTauBuilder *self, BallastValues *values, gsize n_threads)
+{
+  double *totals = g_new0 (double, (n_threads * self->n_metrics));
+  g_autofree guint8 *ran = g_new (guint8, n_threads);
+
+  for (guint metric = 0; metric < self->n_metrics; metric++)
+    for (guint i = 0; i < self->elements->len; i++)
+      {
+        const BallastTauElement *element = ballast_tau_element (self, i);
+        guint slot = ballast_tau_flat_slot (self, element);
+        guint column = ballast_column_exclusive (metric);
+
+        if (counts_toward_total (self, element) && values != NULL)
+          ballast_values_accumulate (values, slot, column, totals + metric * n_threads, ran);
+        else if (counts_toward_total (self, element))
+          totals[metric * n_threads] += ballast_tau_get_sum (self, slot, column);
+      }
+  return totals;
+}
+
 static guint
 compute_totals (BallastTauBuilder *self)
 {
   BallastValues *values = ballast_trial_builder_peek (self->builder)->values;
   gsize n_threads = ballast_trial_builder_count_threads (self->builder);
-  g_autofree double *totals = g_new (double, n_threads);
-  g_autofree guint8 *ran = g_new (guint8, n_threads);
+  g_autofree double *totals = add_up_own_costs (self, values, n_threads);
+  guint spanning = values == NULL ? find_spanning_timer (self, totals) : BALLAST_NONE;
 
-  for (guint metric = 0; metric < self->n_metrics; metric++)
+  if (spanning != BALLAST_NONE)
+    return spanning;
+
+  for (gsize thread = 0; thread < n_threads; thread++)
     {
-      guint column = ballast_column_exclusive (metric);
+      double *record = ballast_slot_sums_touch (self->sums, thread);
 
-      memset (totals, 0, n_threads * sizeof *totals);
-      for (guint i = 0; i < self->elements->len; i++)
-        {
-          const BallastTauElement *element = ballast_tau_element (self, i);
-
-          if (counts_toward_total (self, element) && values != NULL)
-            ballast_values_accumulate (values, ballast_tau_flat_slot (self, element), column, totals, ran);
-          else if (counts_toward_total (self, element))
-            totals[0] += ballast_tau_get_sum (self, ballast_tau_flat_slot (self, element), column);
-        }
-      for (gsize thread = 0; thread < n_threads; thread++)
-        {
-          double *record = ballast_slot_sums_touch (self->sums, thread);
-
-          record[column] = record[ballast_column_inclusive (metric)] = totals[thread];
-        }
+      for (guint metric = 0; metric < self->n_metrics; metric++)
+        record[ballast_column_exclusive (metric)] = record[ballast_column_inclusive (metric)] =
+            totals[metric * n_threads + thread];
     }
-
-  guint spanning = values == NULL ? find_spanning_timer (self, ballast_slot_sums_touch (self->sums, 0)) : BALLAST_NONE;
-  guint slot = ballast_slot_sums_take (self->sums);
-
-  return spanning != BALLAST_NONE ? spanning : slot;
+  return ballast_slot_sums_take (self->sums);
 }
 
 static void
