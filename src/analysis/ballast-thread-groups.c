@@ -320,7 +320,10 @@ tell_waiting (BallastThreadMatrix *matrix, const Group *group, GString *text)
   if (where == NULL || group->work >= group->total)
     return;
   g_string_append_c (text, ' ');
-  g_string_append_printf (text, _ ("Waiting takes %1$s, led by %2$s."), share, where);
+  g_string_append_printf (text,
+                          starts ? _ ("Start-up, shut-down and waiting take %1$s, led by %2$s.")
+                                 : _ ("Waiting takes %1$s, led by %2$s."),
+                          share, where);
 }
 
 /* Groups often share their costliest procedures. This names the work in which one differs most from the rest. */

@@ -101,10 +101,9 @@ char *
 ballast_lanes_dup_row_name (const BallastLanes *self, guint row)
 {
   const char *name = ballast_thread_matrix_get_name (self->matrix, row);
+  const char *mark = ballast_activity_get_mark (self->matrix->rows[row].activity);
 
-  /* Translators: the name of a procedure in which threads wait. */
-  return self->matrix->rows[row].activity == BALLAST_ACTIVITY_WORK ? g_strdup (name)
-                                                                   : g_strdup_printf (_ ("%s (wait)"), name);
+  return mark != NULL ? g_strdup_printf ("%s (%s)", name, mark) : g_strdup (name);
 }
 
 static gboolean

@@ -176,6 +176,8 @@ write_records (Compare *self, BallastOutputFormat format, gboolean with_metadata
   ballast_records_put_text (
       records, "stat",
       ballast_get_nick (BALLAST_TYPE_STATISTIC, ballast_pairing_get_measure (self->pairing, 0)->statistic));
+  if (ballast_pairing_get_measure (self->pairing, 0)->statistic == BALLAST_STATISTIC_THREAD)
+    ballast_records_put_number (records, "thread", ballast_pairing_get_measure (self->pairing, 0)->thread);
   if (format == BALLAST_OUTPUT_JSON && self->changes != NULL)
     write_changes (self, records);
 

@@ -156,6 +156,13 @@ test_sentences (void)
       uneven, 0,
       "All 1001 ranks spend their time in solve (48.0%). Waiting takes 52.0%, led by MPI_Wait (52.0%). Within the group, solve ranges from 100 ms to 19.1 s.");
   assert_sentence (idle, 1, "2 ranks (3, 4) have no cost here.");
+
+  g_autoptr (BallastThreadGroups) starting =
+      group (testing_trial_from_stacks ("main;solve 60\nmain;MPI_Init 40\n--\nmain;solve 60\nmain;MPI_Init 40", 0));
+
+  assert_sentence (
+      starting, 0,
+      "Both ranks spend their time in solve (60.0%). Start-up, shut-down and waiting take 40.0%, led by MPI_Init (40.0%).");
 }
 
 static double

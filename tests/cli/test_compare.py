@@ -96,6 +96,7 @@ def test_restrictions_apply_to_both(folder):
         assert {r["name"]: r[side + "_exclusive"] for r in rows} == {r["name"]: r["exclusive"] for r in alone}
     hot_path = ask_csv("compare", *runs, "--view", "top-down", "--hot-path")
     assert [row["name"] for row in hot_path][-2:] == ["solve", "sweep"]
+    assert ask_json("compare", *runs, "--thread", "1")["thread"] == 1
     refuse(1, "stencil-2", "compare", *runs, "--thread", "9")
 
 
