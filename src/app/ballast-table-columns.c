@@ -73,8 +73,8 @@ ballast_table_show_order (BallastTable *self, guint column, gboolean descending)
                                     descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
 }
 
-void
-ballast_table_sort_by (BallastTable *self, guint column)
+static void
+sort_by (BallastTable *self, guint column)
 {
   BallastTablePrivate *priv = ballast_table_get_private (self);
   const Column *chosen = g_ptr_array_index (priv->columns, column);
@@ -95,7 +95,7 @@ ballast_table_sort_by_name (BallastTable *self, const char *name)
   else
     for (guint i = 0; i < columns->len; i++)
       if (g_str_equal (((Column *) g_ptr_array_index (columns, i))->name, name))
-        ballast_table_sort_by (self, i);
+        sort_by (self, i);
 }
 
 static gboolean
@@ -110,7 +110,7 @@ static void
 header_clicked (Column *column, int n_presses, double x, double y, GtkEventController *click)
 {
   if (gtk_widget_contains (gtk_event_controller_get_widget (click), x, y))
-    ballast_table_sort_by (column->table, column->number);
+    sort_by (column->table, column->number);
 }
 
 static void

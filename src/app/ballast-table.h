@@ -57,8 +57,7 @@ void ballast_table_add_footer (BallastTable *self, GtkWidget *footer);
 /* %BALLAST_NONE while no column is sorted. */
 guint ballast_table_get_sorted_column (BallastTable *self, gboolean *descending);
 
-/* These do what a click on the header does: on the sorted column, they reverse the order. */
-void ballast_table_sort_by (BallastTable *self, guint column);
+/* Does what a click on the header does: on the sorted column, it reverses the order. */
 void ballast_table_sort_by_name (BallastTable *self, const char *name);
 
 /* Only moves the arrow. @column may be %BALLAST_NONE. */

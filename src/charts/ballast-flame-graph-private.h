@@ -102,8 +102,7 @@ guint32 ballast_flame_graph_get_rgb (BallastFlameGraph *self, guint shade);
 /* ballast-flame-graph-draw.c */
 void ballast_flame_graph_draw (BallastChart *chart, cairo_t *cr, int width, int height, BallastPalette palette);
 
-/* ballast-flame-graph-words.c. All but the first two need the layout. */
-const char *ballast_flame_graph_get_row_name (BallastFlameGraph *self, guint row);
+/* ballast-flame-graph-words.c. All but the first need the layout. */
 char *ballast_flame_graph_dup_matches (BallastFlameGraph *self);
 char *ballast_flame_graph_dup_axis_title (BallastFlameGraph *self, double *unit);
 char *ballast_flame_graph_dup_notes (BallastFlameGraph *self);

@@ -79,8 +79,8 @@ name_value (BallastFlameGraph *self, const char *name, double value)
   return g_strdup_printf (_ ("%s: %s"), name, text);
 }
 
-const char *
-ballast_flame_graph_get_row_name (BallastFlameGraph *self, guint row)
+static const char *
+get_row_name (BallastFlameGraph *self, guint row)
 {
   return row == BALLAST_ROOT_ROW ? _ ("Total") : ballast_view_get_name (self->widths.view, row);
 }
@@ -104,8 +104,7 @@ ballast_flame_graph_dup_problem (BallastFlameGraph *self)
                             ballast_metric_get_name (metric));
 
   double whole = ballast_flame_widths_get (&self->widths, self->top);
-  const char *name = self->top != BALLAST_ROOT_ROW ? ballast_flame_graph_get_row_name (self, self->top)
-                                                   : ballast_metric_get_name (metric);
+  const char *name = self->top != BALLAST_ROOT_ROW ? get_row_name (self, self->top) : ballast_metric_get_name (metric);
 
   if (!isfinite (whole))
     return g_strdup_printf (_ ("There is no flame graph of “%s”: the profile does not hold this value of it."), name);
@@ -194,7 +193,7 @@ ballast_flame_graph_dup_box_name (BallastFlameGraph *self, const BallastFlameBox
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u small row", "%'u small rows", box->n_gathered),
                             box->n_gathered);
 
-  const char *name = ballast_flame_graph_get_row_name (self, box->row);
+  const char *name = get_row_name (self, box->row);
   guint n_skipped = box->level == 1 ? ballast_view_get_depth (self->widths.view, box->row) : 0;
 
   if (n_skipped == 0)
@@ -297,8 +296,7 @@ add_first_branches (BallastFlameGraph *self, GPtrArray *lines)
       if (end - begin < 2 && level + 1 < self->n_levels)
         continue;
 
-      g_ptr_array_add (lines,
-                       g_strdup_printf (_ ("The widest below “%s”:"), ballast_flame_graph_get_row_name (self, parent)));
+      g_ptr_array_add (lines, g_strdup_printf (_ ("The widest below “%s”:"), get_row_name (self, parent)));
       for (guint i = begin; i < MIN (end, begin + N_DESCRIBED); i++)
         add_box (self, ballast_flame_box_at (self->boxes, i), lines);
       return;
@@ -320,8 +318,7 @@ ballast_flame_graph_describe (BallastFlameGraph *self)
 
   if (selected != NULL)
     {
-      g_autofree char *text =
-          name_value (self, ballast_flame_graph_get_row_name (self, selected->row), selected->value);
+      g_autofree char *text = name_value (self, get_row_name (self, selected->row), selected->value);
 
       g_ptr_array_add (lines, g_strdup_printf (_ ("Selected: %s"), text));
     }

@@ -66,7 +66,6 @@ double ballast_frame_locate (const BallastFrame *self, guint axis, double value)
 
 /* The rulers' ticks, grid lines and titles. */
 void ballast_frame_draw_rulers (const BallastFrame *self, cairo_t *cr);
-void ballast_frame_clip (const BallastFrame *self, cairo_t *cr, int margin);
 
 /* The spans between two points; without @has_height, all that is in view from top to bottom. */
 void ballast_frame_get_range (const BallastFrame *frame, double x0, double y0, double x1, double y1,

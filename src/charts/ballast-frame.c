@@ -211,8 +211,8 @@ ballast_frame_draw_rulers (const BallastFrame *self, cairo_t *cr)
   cairo_restore (cr);
 }
 
-void
-ballast_frame_clip (const BallastFrame *self, cairo_t *cr, int margin)
+static void
+clip (const BallastFrame *self, cairo_t *cr, int margin)
 {
   cairo_rectangle (cr, self->plot.x - margin, self->plot.y - margin, self->plot.width + 2 * margin,
                    self->plot.height + 2 * margin);
@@ -246,7 +246,7 @@ ballast_frame_draw_box (const BallastFrame *frame, cairo_t *cr, const BallastSpa
     }
 
   cairo_save (cr);
-  ballast_frame_clip (frame, cr, 2);
+  clip (frame, cr, 2);
   cairo_rectangle (cr, edges[BALLAST_X][0], edges[BALLAST_Y][0], edges[BALLAST_X][1] - edges[BALLAST_X][0],
                    edges[BALLAST_Y][1] - edges[BALLAST_Y][0]);
   ballast_palette_set_source (frame->palette, BALLAST_INK_CHOSEN_BAND, cr);

@@ -18,9 +18,6 @@ typedef struct
 /* Summarises @values, of which @worst is then a position. */
 BallastSummary ballast_summary_of (const double *values, guint n_values);
 
-/* Takes in a summary of other threads. */
-void ballast_summary_merge (BallastSummary *self, const BallastSummary *other);
-
 /* The statistic over @n_threads, of which those that did not run the scope count as 0. */
 double ballast_summary_get_statistic (const BallastSummary *self, BallastStatistic statistic, guint n_threads);
 
@@ -32,7 +29,6 @@ void ballast_summaries_free (BallastSummaries *self);
 BallastSummary ballast_summaries_get (const BallastSummaries *self, guint slot, guint column);
 double ballast_summaries_get_sum (const BallastSummaries *self, guint slot, guint column);
 void ballast_summaries_set (BallastSummaries *self, guint slot, guint column, const BallastSummary *summary);
-void ballast_summaries_set_sum (BallastSummaries *self, guint slot, guint column, double sum);
 gboolean ballast_summaries_has_statistic (const BallastSummaries *self, guint column, BallastStatistic statistic);
 void ballast_summaries_merge (BallastSummaries *self, guint slot, guint column, const BallastSummary *summary);
 

@@ -51,8 +51,9 @@ ballast_summary_of (const double *values, guint n_values)
   return self;
 }
 
-void
-ballast_summary_merge (BallastSummary *self, const BallastSummary *other)
+/* Takes in a summary of other threads. */
+static void
+merge_summary (BallastSummary *self, const BallastSummary *other)
 {
   if (self->n_ran == 0)
     {
@@ -194,12 +195,6 @@ ballast_summaries_set (BallastSummaries *self, guint slot, guint column, const B
   store (&at->worst, slot, &summary->worst, &absent.worst, sizeof (guint32));
 }
 
-void
-ballast_summaries_set_sum (BallastSummaries *self, guint slot, guint column, double sum)
-{
-  store (&self->columns[column].sum, slot, &sum, &(double){ 0 }, sizeof (double));
-}
-
 gboolean
 ballast_summaries_has_statistic (const BallastSummaries *self, guint column, BallastStatistic statistic)
 {
@@ -215,7 +210,7 @@ ballast_summaries_merge (BallastSummaries *self, guint slot, guint column, const
 {
   BallastSummary merged = ballast_summaries_get (self, slot, column);
 
-  ballast_summary_merge (&merged, summary);
+  merge_summary (&merged, summary);
   ballast_summaries_set (self, slot, column, &merged);
 }
 

@@ -91,7 +91,6 @@ void ballast_trial_builder_add_event_summary (BallastTrialBuilder *self, guint e
 guint ballast_trial_builder_append_thread (BallastTrialBuilder *self, BallastThreadKind kind, guint rank, guint context,
                                            guint number);
 void ballast_trial_builder_set_values (BallastTrialBuilder *self, BallastValues *values, gboolean lacks_threads);
-void ballast_trial_builder_set_sum (BallastTrialBuilder *self, guint slot, guint column, double sum);
 
 void ballast_trial_builder_seal (BallastTrialBuilder *self);
 

@@ -343,12 +343,6 @@ ballast_trial_builder_set_values (BallastTrialBuilder *self, BallastValues *valu
   self->trial->lacks_threads = lacks_threads;
 }
 
-void
-ballast_trial_builder_set_sum (BallastTrialBuilder *self, guint slot, guint column, double sum)
-{
-  ballast_summaries_set_sum (ensure_summaries (self), slot, column, sum);
-}
-
 static void
 order_threads (BallastTrialBuilder *self)
 {

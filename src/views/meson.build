@@ -35,11 +35,10 @@ private_sources += files(
   'ballast-flat-groups.c',
   'ballast-flat.c',
   'ballast-hot-rows.c',
+  'ballast-long-table.c',
   'ballast-namesakes.c',
   'ballast-pattern.c',
   'ballast-source-place.c',
-  'ballast-long-table.c',
-  'ballast-pattern.c',
   'ballast-spot.c',
   'ballast-top-down.c',
 )

@@ -22,7 +22,6 @@
 
 #define MERGED_SAMPLE "stencil-merged/tauprofile.xml"
 #define SUMMARY_SAMPLE "stencil-summary/tauprofile.xml"
-#define SNAPSHOT_SAMPLE "drift-a/snapshots/snapshot.0.0.0"
 
 static double
 exclusive (BallastTrial *trial, const char *name, BallastStatistic statistic)

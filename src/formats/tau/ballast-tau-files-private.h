@@ -29,9 +29,6 @@ typedef struct
 /* @self points into @name. */
 gboolean ballast_tau_file_name_parse (BallastTauFileName *self, const char *name);
 
-/* A series is the files of one prefix, with dates or without, and with ranks or without. 0 means the same series. */
-int ballast_tau_file_name_compare_series (const BallastTauFileName *a, const BallastTauFileName *b);
-
 /* Whether the file holds only chosen timers. */
 gboolean ballast_tau_file_name_is_selective (const BallastTauFileName *self);
 

@@ -81,8 +81,9 @@ ballast_tau_file_name_parse (BallastTauFileName *self, const char *name)
   return FALSE;
 }
 
-int
-ballast_tau_file_name_compare_series (const BallastTauFileName *a, const BallastTauFileName *b)
+/* A series is the files of one prefix, with dates or without, and with ranks or without. 0 means the same series. */
+static int
+compare_series (const BallastTauFileName *a, const BallastTauFileName *b)
 {
   int order = g_ascii_strncasecmp (a->name, b->name, MIN (a->prefix_length, b->prefix_length));
 
@@ -122,7 +123,7 @@ compare_files (gconstpointer left, gconstpointer right)
 {
   const BallastTauFileName *a = left;
   const BallastTauFileName *b = right;
-  int order = ballast_tau_file_name_compare_series (a, b);
+  int order = compare_series (a, b);
 
   if (order == 0)
     order = ballast_tau_thread_id_compare (&a->id, &b->id);
@@ -143,7 +144,7 @@ list_files (const BallastFolder *folder, const BallastTauFileName *like)
     {
       BallastTauFileName file;
       if (ballast_tau_file_name_parse (&file, ballast_folder_get_name (folder, i)) &&
-          (like == NULL || ballast_tau_file_name_compare_series (&file, like) == 0))
+          (like == NULL || compare_series (&file, like) == 0))
         g_array_append_val (files, file);
     }
   g_array_sort (files, compare_files);
@@ -172,14 +173,14 @@ compare_preference (gconstpointer a, gconstpointer b, gpointer kind)
 {
   int order = COMPARE (ballast_tau_file_name_grade (a, kind), ballast_tau_file_name_grade (b, kind));
 
-  return order != 0 ? order : ballast_tau_file_name_compare_series (a, b);
+  return order != 0 ? order : compare_series (a, b);
 }
 
 gboolean
 ballast_tau_series_contain (const GArray *series, const BallastTauFileName *file)
 {
   for (guint i = 0; i < series->len; i++)
-    if (ballast_tau_file_name_compare_series (&g_array_index (series, BallastTauFileName, i), file) == 0)
+    if (compare_series (&g_array_index (series, BallastTauFileName, i), file) == 0)
       return TRUE;
   return FALSE;
 }
@@ -193,7 +194,7 @@ ballast_tau_find_series (const BallastFolder *folder, const BallastTauFileKind *
     {
       const BallastTauFileName *first = &g_array_index (files, BallastTauFileName, start);
       count = 1;
-      while (start + count < files->len && ballast_tau_file_name_compare_series (first, first + count) == 0)
+      while (start + count < files->len && compare_series (first, first + count) == 0)
         count++;
       if (!ballast_tau_series_contain (series, first) && is_of_kind (folder, first, count, kind))
         g_array_append_vals (series, first, 1);
