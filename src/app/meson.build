@@ -3,6 +3,7 @@ app_model_sources = files(
   'ballast-hot-path.c',
   'ballast-index-list.c',
   'ballast-matches.c',
+  'ballast-row-list-moves.c',
   'ballast-row-list.c',
   'ballast-row-snapshot.c',
   'ballast-tree.c',

@@ -81,7 +81,7 @@ ballast_flame_graph_get_metric (BallastFlameGraph *self)
   return ballast_trial_get_metric (ballast_flame_graph_get_trial (self), self->widths.measure.metric);
 }
 
-/* ballast-flame-graph.c */
+/* ballast-flame-graph-layout.c */
 void ballast_flame_graph_lay_out (BallastFlameGraph *self, int width);
 cairo_rectangle_int_t ballast_flame_graph_place_box (BallastFlameGraph *self, const BallastFlameBox *box);
 void ballast_flame_graph_add_key (BallastFlameGraph *self, guint shade, const char *text);

@@ -48,6 +48,7 @@ private_sources += files(
   'ballast-flame-boxes.c',
   'ballast-flame-graph-colors.c',
   'ballast-flame-graph-draw.c',
+  'ballast-flame-graph-layout.c',
   'ballast-flame-widths.c',
   'ballast-frame.c',
   'ballast-keys.c',

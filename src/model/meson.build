@@ -17,6 +17,7 @@ public_sources += files(
   'ballast-trial-derive.c',
   'ballast-trial-details.c',
   'ballast-trial-find.c',
+  'ballast-trial-measures.c',
   'ballast-trial-threads.c',
   'ballast-trial.c',
   'ballast-types.c',

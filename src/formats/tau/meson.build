@@ -11,6 +11,7 @@ private_sources += files(
 private_sources += files(
   'ballast-tau-census.c',
   'ballast-tau-files.c',
+  'ballast-tau-finish.c',
   'ballast-tau-history.c',
   'ballast-tau-merged-reader.c',
   'ballast-tau-metadata.c',
