@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-menus.h"
+#include "model/ballast-trial-measures-private.h"
 
 /* Items of one action cannot be disabled one by one, so those that the metric lacks are left out. */
 static void
@@ -15,19 +16,24 @@ list_statistics (BallastWorkspace *self)
     BallastStatistic statistic;
     const char *label;
     const char *action;
+    gboolean is_of_extreme;
   } items[] = {
     { BALLAST_STATISTIC_MEAN, N_ ("_Mean"), "tab.statistic::mean" },
     { BALLAST_STATISTIC_SUM, N_ ("_Sum"), "tab.statistic::sum" },
+    { BALLAST_STATISTIC_SUM, N_ ("_All Threads"), "tab.statistic::sum", .is_of_extreme = TRUE },
     { BALLAST_STATISTIC_MIN, N_ ("Mi_nimum"), "tab.statistic::min" },
     { BALLAST_STATISTIC_MAX, N_ ("Ma_ximum"), "tab.statistic::max" },
     { BALLAST_STATISTIC_STDDEV, N_ ("Standard _Deviation"), "tab.statistic::stddev" },
   };
   BallastTrial *trial = ballast_trial_state_get_trial (self->state);
   guint metric = ballast_trial_state_get_measure (self->state)->metric;
+  gboolean is_of_extreme = !ballast_trial_sums_threads (trial, metric);
   guint available = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (items); i++)
-    available |= ballast_trial_has_statistic (trial, metric, items[i].statistic) ? 1U << i : 0;
+    if (ballast_trial_has_statistic (trial, metric, items[i].statistic) &&
+        (items[i].statistic != BALLAST_STATISTIC_SUM || items[i].is_of_extreme == is_of_extreme))
+      available |= 1U << i;
   if (available == self->listed_statistics)
     return;
 
@@ -72,6 +78,23 @@ show_what_applies (BallastWorkspace *self)
   ballast_workspace_update_actions (self);
 }
 
+/* The trials of a comparison can have different numbers of threads. */
+static char *
+describe_compared_measure (BallastTrial *baseline, const BallastMeasure *measure)
+{
+  static const char *const titles[] = {
+    [BALLAST_STATISTIC_MEAN] = N_ ("Mean of Threads"),        [BALLAST_STATISTIC_SUM] = N_ ("Sum of Threads"),
+    [BALLAST_STATISTIC_MIN] = N_ ("Minimum of Threads"),      [BALLAST_STATISTIC_MAX] = N_ ("Maximum of Threads"),
+    [BALLAST_STATISTIC_STDDEV] = N_ ("Deviation of Threads"),
+  };
+  BallastStatistic statistic = ballast_trial_resolve_statistic (baseline, measure);
+
+  if (statistic == BALLAST_STATISTIC_THREAD ||
+      (statistic == BALLAST_STATISTIC_SUM && !ballast_trial_sums_threads (baseline, measure->metric)))
+    return ballast_trial_describe_measure (baseline, measure);
+  return g_strdup (_ (titles[statistic]));
+}
+
 static void
 update_tool_bar (BallastWorkspace *self)
 {
@@ -82,17 +105,10 @@ update_tool_bar (BallastWorkspace *self)
     [BALLAST_SCALE_MICROSECONDS] = N_ ("Unit: Microseconds"),
     [BALLAST_SCALE_UNSCALED] = N_ ("Unit: As in the File"),
   };
-  /* The trials of a comparison can have different numbers of threads. */
-  static const char *const statistic_titles[] = {
-    [BALLAST_STATISTIC_MEAN] = N_ ("Mean of Threads"),        [BALLAST_STATISTIC_SUM] = N_ ("Sum of Threads"),
-    [BALLAST_STATISTIC_MIN] = N_ ("Minimum of Threads"),      [BALLAST_STATISTIC_MAX] = N_ ("Maximum of Threads"),
-    [BALLAST_STATISTIC_STDDEV] = N_ ("Deviation of Threads"),
-  };
   BallastTrial *trial = ballast_trial_state_get_trial (self->state);
   const BallastMeasure *measure = ballast_trial_state_get_measure (self->state);
-  g_autofree char *statistic = self->comparison != NULL && measure->statistic != BALLAST_STATISTIC_THREAD
-                                   ? g_strdup (_ (statistic_titles[ballast_trial_resolve_statistic (trial, measure)]))
-                                   : ballast_trial_describe_measure (trial, measure);
+  g_autofree char *statistic = self->comparison != NULL ? describe_compared_measure (trial, measure)
+                                                        : ballast_trial_describe_measure (trial, measure);
   g_autofree char *metric =
       g_strdup_printf (_ ("Metric: %s"), ballast_metric_get_name (ballast_trial_get_metric (trial, measure->metric)));
 

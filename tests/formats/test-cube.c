@@ -1,6 +1,7 @@
 #include "comparison/ballast-comparison-private.h"
 #include "formats/ballast-read-private.h"
 #include "formats/cube-writer.h"
+#include "model/ballast-trial-measures-private.h"
 #include "model/ballast-trial-private.h"
 #include "support/testing.h"
 
@@ -143,6 +144,9 @@ test_a_minimum_is_never_summed (void)
   g_autofree char *derived_title = ballast_trial_describe_measure (derived, &(BallastMeasure){ BYTES + 1 });
 
   g_assert_cmpstr (derived_title, ==, "All threads");
+  g_assert_true (ballast_trial_sums_threads (derived, TIME));
+  g_assert_false (ballast_trial_sums_threads (derived, SHORTEST));
+  g_assert_false (ballast_trial_sums_threads (derived, BYTES + 1));
 }
 
 /* One node in @step has a cost. */

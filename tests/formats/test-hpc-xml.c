@@ -1,4 +1,5 @@
 #include "formats/ballast-names-private.h"
+#include "formats/ballast-source-notice-private.h"
 #include "formats/hpc-fixtures.h"
 
 #define RAW "<Metric i='0' n='T'/>"
@@ -317,6 +318,17 @@ test_found_from_anything_within (void)
 }
 
 static void
+test_the_source_notice_is_known_by_all_its_words (void)
+{
+  g_autofree char *one = ballast_word_source_notice (1, "a.c");
+  g_autofree char *many = ballast_word_source_notice (1234, "7 *.c, b.c");
+
+  g_assert_true (ballast_is_source_notice (one));
+  g_assert_true (ballast_is_source_notice (many));
+  g_assert_false (ballast_is_source_notice ("The database lacks its copy of 1 thread’s values."));
+}
+
+static void
 test_other_documents_are_refused_by_name (void)
 {
   static const char *const cases[][2] = {
@@ -437,6 +449,8 @@ main (int argc, char **argv)
   g_test_add_func ("/hpc-xml/dtd-has-no-effect", test_dtd_has_no_effect);
   g_test_add_func ("/hpc-xml/first-fault-of-a-long-file-is-told", test_first_fault_of_a_long_file_is_told);
   g_test_add_func ("/hpc-xml/lost-scopes-are-noticed", test_lost_scopes_are_noticed);
+  g_test_add_func ("/hpc-xml/source-notice-is-known-by-all-its-words",
+                   test_the_source_notice_is_known_by_all_its_words);
   g_test_add_func ("/hpc-xml/sample", test_sample);
 
   g_test_add_func ("/hpc-xml/empty-tree-is-not-called-flat", test_empty_tree_is_not_called_flat);
