@@ -126,20 +126,10 @@ typedef struct
   double explained;
 } Subtree;
 
-static BallastTrial *
-get_whole (BallastAnalysis *analysis)
-{
-  BallastTrial *whole = analysis->given;
-
-  while (whole->base != NULL)
-    whole = whole->base;
-  return whole;
-}
-
 static void
 subtract_callees (BallastAnalysis *analysis, GArray *moves)
 {
-  BallastTrial *whole = get_whole (analysis);
+  BallastTrial *whole = ballast_trial_get_original (analysis->given);
   const BallastScopes *scopes = &whole->scopes;
   g_autoptr (GArray) done = g_array_new (FALSE, FALSE, sizeof (Subtree));
   gboolean has_paths = !whole->has_phases;
@@ -225,7 +215,7 @@ find_largest (const double *values, guint length)
 static const Move *
 find_worst_move (BallastAnalysis *analysis, GArray *moves, guint start, guint end, guint thread, double least_change)
 {
-  const BallastScopes *scopes = &get_whole (analysis)->scopes;
+  const BallastScopes *scopes = &ballast_trial_get_original (analysis->given)->scopes;
   const Move *worst = NULL;
 
   for (const Move *move = get_move (moves, start); move <= get_move (moves, end - 1); move++)

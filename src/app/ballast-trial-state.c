@@ -160,9 +160,7 @@ announce_measure (BallastTrialState *self, gboolean columns_changed)
 static void
 set_measure (BallastTrialState *self, BallastMeasure measure)
 {
-  BallastMeasure old = self->measure;
-
-  if (measure.metric == old.metric && measure.statistic == old.statistic && measure.thread == old.thread)
+  if (ballast_measure_equal (&measure, &self->measure))
     return;
 
   self->measure = measure;

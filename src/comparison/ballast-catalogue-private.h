@@ -62,11 +62,7 @@ ballast_catalogue_code (BallastCatalogue *self, guint key)
 static inline const BallastScopes *
 ballast_edition_get_scopes (const BallastEdition *self)
 {
-  BallastTrial *trial = self->trial;
-
-  while (trial->base != NULL)
-    trial = trial->base;
-  return &trial->scopes;
+  return &ballast_trial_get_original (self->trial)->scopes;
 }
 
 /* A call, a loop or a line in one file of one procedure. */

@@ -97,10 +97,8 @@ side_init (Side *side, BallastPairing *pairing, guint position, GError **error)
 static gboolean
 has_paths (const Side *side)
 {
-  BallastTrial *whole = side->trial;
+  BallastTrial *whole = ballast_trial_get_original (side->trial);
 
-  while (whole->base != NULL)
-    whole = whole->base;
   for (guint i = 0; i < side->contexts->len; i++)
     if (!ballast_scopes_contains (&whole->scopes, whole->scopes.roots[BALLAST_ACCOUNT_TREE],
                                   ballast_index_at (side->contexts, i)))

@@ -12,11 +12,7 @@
 static BallastAnalysis *
 analyse_whole_run (BallastTrial *trial, guint metric, BallastRules *rules, GCancellable *cancellable, GError **error)
 {
-  BallastTrial *whole = trial;
-
-  while (whole->base != NULL)
-    whole = whole->base;
-
+  BallastTrial *whole = ballast_trial_get_original (trial);
   guint usual = ballast_trial_get_default_metric (whole);
 
   return ballast_metric_adds_up (ballast_trial_get_metric (whole, usual)) &&

@@ -16,6 +16,12 @@ ballast_compare_indexes (const void *a, const void *b)
   return (left > right) - (left < right);
 }
 
+static inline int
+ballast_compare_doubles (const void *a, const void *b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
 /* Orders pointers to strings, byte by byte. */
 static inline int
 ballast_compare_texts (const void *a, const void *b)
@@ -27,10 +33,9 @@ ballast_compare_texts (const void *a, const void *b)
 static inline int
 ballast_compare_by_value (gconstpointer a, gconstpointer b, gpointer values)
 {
-  double left = ((const double *) values)[*(const guint32 *) a];
-  double right = ((const double *) values)[*(const guint32 *) b];
+  const double *all = values;
 
-  return (left > right) - (left < right);
+  return ballast_compare_doubles (&all[*(const guint32 *) a], &all[*(const guint32 *) b]);
 }
 
 /* The position of the first element whose leading guint32 is at least @key, in an array sorted by that. */

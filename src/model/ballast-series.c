@@ -1,5 +1,7 @@
 #include "model/ballast-series-private.h"
 
+#include "model/ballast-arrays-private.h"
+
 #include <math.h>
 
 struct _BallastSeries
@@ -202,12 +204,6 @@ ballast_series_summarize_ran (BallastSeries *self)
   return summary;
 }
 
-static int
-compare_doubles (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 double
 ballast_series_get_median_of_ran (BallastSeries *self)
 {
@@ -216,7 +212,7 @@ ballast_series_get_median_of_ran (BallastSeries *self)
 
   g_autoptr (GArray) values = list_values_of_ran (self);
 
-  g_array_sort (values, compare_doubles);
+  g_array_sort (values, ballast_compare_doubles);
   return (g_array_index (values, double, (values->len - 1) / 2) + g_array_index (values, double, values->len / 2)) / 2;
 }
 

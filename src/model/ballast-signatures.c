@@ -77,9 +77,7 @@ ballast_signature_table_seal (BallastSignatureTable *self, BallastTrial *trial)
 static const BallastScopes *
 get_unfiltered_scopes (BallastTrial *self)
 {
-  while (self->base != NULL)
-    self = self->base;
-  return &self->scopes;
+  return &ballast_trial_get_original (self)->scopes;
 }
 
 static const BallastSignatureEntry *

@@ -54,19 +54,13 @@ ballast_course_init (BallastCourse *self)
   self->runs = g_ptr_array_new_with_free_func (run_free);
 }
 
-static int
-compare_doubles (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 /* Sorts the values. */
 static double
 take_median (double *values, guint n_values)
 {
   if (n_values == 0)
     return NAN;
-  qsort (values, n_values, sizeof *values, compare_doubles);
+  qsort (values, n_values, sizeof *values, ballast_compare_doubles);
   return (values[(n_values - 1) / 2] + values[n_values / 2]) / 2;
 }
 

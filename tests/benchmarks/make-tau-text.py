@@ -8,19 +8,11 @@ import argparse
 import random
 from pathlib import Path
 
+from writers.tau import START, spell_attributes, spell_text_file, spell_timer
+
 ROOT = ".TAU application"
 N_SETTINGS = 90
 N_EVENTS = 8
-START = 1_700_000_000_000_000
-
-
-def attributes(values: dict[str, object]) -> str:
-    return "".join(f"<attribute><name>{name}</name><value>{value}</value></attribute>"
-                   for name, value in values.items())
-
-
-def timer(name: str, calls: int, child_calls: int, exclusive: float, inclusive: float, groups: str) -> str:
-    return f'"{name}" {calls} {child_calls} {exclusive:.16G} {inclusive:.16G} 0 GROUP="{groups}" \n'
 
 
 def write(n_ranks: int, n_procedures: int, folder: Path) -> None:
@@ -29,26 +21,23 @@ def write(n_ranks: int, n_procedures: int, folder: Path) -> None:
              for i in range(n_procedures)]
     costs = [1e6 * rng.lognormvariate(0, 1.5) for _ in names]
     calls = [rng.randint(1, 1000) for _ in names]
-    settings = attributes({f"TAU_SETTING_{i:02d}": rng.choice(["on", "off"]) for i in range(N_SETTINGS)})
-    events = "".join(f'"Message size sent to node {i}" 20 2048 2048 2048 83886080\n' for i in range(N_EVENTS))
+    settings = spell_attributes({f"TAU_SETTING_{i:02d}": rng.choice(["on", "off"]) for i in range(N_SETTINGS)})
+    events = [f'"Message size sent to node {i}" 20 2048 2048 2048 83886080\n' for i in range(N_EVENTS)]
 
     folder.mkdir()
     for rank in range(n_ranks):
         times = [cost * (0.98 + 0.04 * rng.random()) for cost in costs]
         times[::2] = map(round, times[::2])
         total = sum(times) + 100
-        metadata = (attributes({"Metric Name": "TIME", "CPU MHz": f"{rng.uniform(2000, 3000):.3f}",
-                                "Hostname": f"node{rank // 64:04d}", "Node Name": f"node{rank // 64:04d}",
-                                "Starting Timestamp": START + rank})
-                    + settings + attributes({"Ending Timestamp": START + rank + int(total), "pid": 1000 + rank}))
-        lines = [f"{2 * n_procedures + 1} templated_functions_MULTI_TIME\n",
-                 f"# Name Calls Subrs Excl Incl ProfileCalls # <metadata>{metadata}</metadata>\n",
-                 timer(ROOT, 1, sum(calls), 100, total, "TAU_USER")]
+        metadata = (spell_attributes({"Metric Name": "TIME", "CPU MHz": f"{rng.uniform(2000, 3000):.3f}",
+                                      "Hostname": f"node{rank // 64:04d}", "Node Name": f"node{rank // 64:04d}",
+                                      "Starting Timestamp": START + rank})
+                    + settings + spell_attributes({"Ending Timestamp": START + rank + int(total), "pid": 1000 + rank}))
+        timers = [spell_timer(ROOT, (1, sum(calls), 100, total), "TAU_USER")]
         for name, count, time in zip(names, calls, times):
-            lines += [timer(name, count, 0, time, time, "TAU_USER"),
-                      timer(f"{ROOT} => {name}", count, 0, time, time, "TAU_CALLPATH|TAU_USER")]
-        lines += [f"0 aggregates\n{N_EVENTS} userevents\n# eventname numevents max min mean sumsqr\n", events]
-        (folder / f"profile.{rank}.0.0").write_text("".join(lines))
+            timers += [spell_timer(name, (count, 0, time, time), "TAU_USER"),
+                       spell_timer(f"{ROOT} => {name}", (count, 0, time, time), "TAU_CALLPATH|TAU_USER")]
+        (folder / f"profile.{rank}.0.0").write_text(spell_text_file("TIME", timers, metadata, events))
 
 
 def main() -> None:

@@ -1,34 +1,12 @@
-#include "support/testing.h"
+#include "comparison/pair.h"
 
 #include <math.h>
-
-typedef struct
-{
-  BallastComparison *comparison;
-  BallastPairing *pairing;
-  BallastAlignedView *view;
-} Pair;
-
-static void
-pair_clear (Pair *self)
-{
-  g_object_unref (self->view);
-  g_object_unref (self->pairing);
-  g_object_unref (self->comparison);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pair, pair_clear)
 
 static Pair
 compare (BallastTrial *base, BallastTrial *other)
 {
-  Pair pair = { ballast_comparison_new ((BallastTrial *[]){ base, other }, 2) };
-
-  pair.pairing = ballast_pairing_new (pair.comparison, &(BallastMeasure){ 0, BALLAST_STATISTIC_SUM }, NULL, 0, NULL);
-  pair.view = ballast_aligned_view_new (pair.comparison, BALLAST_VIEW_TOP_DOWN, BALLAST_GROUPING_NONE, NULL);
-  g_object_unref (base);
-  g_object_unref (other);
-  return pair;
+  return line_up ((BallastTrial *[]){ base, other }, 2, BALLAST_VIEW_TOP_DOWN, BALLAST_GROUPING_NONE,
+                  BALLAST_STATISTIC_SUM);
 }
 
 static Pair

@@ -1,39 +1,8 @@
 /* Which rows of two trials are the same. */
 
-#include "support/testing.h"
+#include "comparison/pair.h"
 
 #include <math.h>
-
-typedef struct
-{
-  BallastComparison *comparison;
-  BallastPairing *pairing;
-  BallastAlignedView *view;
-} Pair;
-
-static void
-pair_clear (Pair *pair)
-{
-  g_object_unref (pair->view);
-  g_object_unref (pair->pairing);
-  g_object_unref (pair->comparison);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pair, pair_clear)
-
-/* Takes the trials. */
-static Pair
-line_up (BallastTrial **trials, guint n_trials, BallastViewKind kind, BallastGrouping grouping,
-         BallastStatistic statistic)
-{
-  Pair pair = { ballast_comparison_new (trials, n_trials) };
-
-  pair.pairing = ballast_pairing_new (pair.comparison, &(BallastMeasure){ 0, statistic }, NULL, 0, NULL);
-  pair.view = ballast_aligned_view_new (pair.comparison, kind, grouping, NULL);
-  for (guint i = 0; i < n_trials; i++)
-    g_object_unref (trials[i]);
-  return pair;
-}
 
 static double
 get_value (const Pair *pair, guint row, guint trial, BallastAlignedKey key)

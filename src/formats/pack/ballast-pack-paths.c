@@ -520,7 +520,7 @@ ballast_pack_plan_paths (BallastPack *pack, GCancellable *cancellable)
   Plan plan = {
     .pack = pack,
     .trial = pack->trial,
-    .unfiltered = pack->trial,
+    .unfiltered = ballast_trial_get_original (pack->trial),
     .scopes = &pack->trial->scopes,
     .has_table = ballast_scopes_has_account (&pack->trial->scopes, BALLAST_ACCOUNT_PROCEDURES),
     .nodes = nodes,
@@ -533,8 +533,6 @@ ballast_pack_plan_paths (BallastPack *pack, GCancellable *cancellable)
   static void (*const steps[]) (Plan *) = { fit_names,      place_frames, gather_parts,
                                             describe_paths, note_scopes,  note_values };
 
-  while (plan.unfiltered->base != NULL)
-    plan.unfiltered = plan.unfiltered->base;
   plan.paths = choose_paths (&plan);
   for (guint i = 0; i < G_N_ELEMENTS (steps) && !g_cancellable_is_cancelled (cancellable); i++)
     steps[i](&plan);

@@ -1,6 +1,7 @@
 """TAU's text, merged and snapshot profiles, which spell out every call path, and its traces."""
 import struct
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -37,14 +38,31 @@ def measure_timers(run: Run, kind: int, metric: int) -> list[list[int]]:
     return flat + paths[1:]
 
 
+def spell_attributes(values: dict[str, object]) -> str:
+    return "".join(f"<attribute><name>{name}</name><value>{value}</value></attribute>"
+                   for name, value in values.items())
+
+
+def spell_timer(name: str, values: Sequence[float], groups: str) -> str:
+    """The values are calls, child calls, exclusive and inclusive cost."""
+    return f'"{name}" {" ".join(f"{value:.16G}" for value in values)} 0 GROUP="{groups}" \n'
+
+
+def spell_text_file(metric: str, timers: list[str], attributes: str = "", events: Sequence[str] = ()) -> str:
+    metadata = f" <metadata>{attributes}</metadata>" if attributes else ""
+    events_head = f"{len(events)} userevents\n# eventname numevents max min mean sumsqr\n" if events else ""
+    return "".join([f"{len(timers)} templated_functions_MULTI_{metric}\n",
+                    f"# Name Calls Subrs Excl Incl ProfileCalls #{metadata}\n", *timers, "0 aggregates\n",
+                    events_head, *events])
+
+
 def write_text(run: Run, folder: Path) -> None:
     timers = name_timers(run)
     for metric, metric_name in enumerate(run.metrics):
         def make(kind: int) -> bytes:
-            lines = [f'"{timer}" {values[0]} {values[1]} {values[2]} {values[3]} 0 GROUP="{group_of(timer)}"\n'
+            lines = [spell_timer(timer, values, group_of(timer))
                      for timer, values in zip(timers, measure_timers(run, kind, metric)) if values[0]]
-            return (f"{len(lines)} templated_functions_MULTI_{metric_name}\n"
-                    f"# Name Calls Subrs Excl Incl ProfileCalls #\n{''.join(lines)}0 aggregates\n").encode()
+            return spell_text_file(metric_name, lines).encode()
 
         (folder / f"MULTI__{metric_name}").mkdir()
         for thread, content in run.for_each_thread(make):
@@ -58,8 +76,8 @@ def define_events(run: Run) -> str:
 
 def declare_thread(run: Run, thread: int, events: str) -> bytes:
     metrics = "".join(f'<metric id="{number}"><name>{name}</name></metric>' for number, name in enumerate(run.metrics))
-    return (f'<thread id="{thread}.0.0.1" node="{thread}" context="0" thread="0"><metadata><attribute>'
-            f"<name>Starting Timestamp</name><value>{START}</value></attribute></metadata></thread>\n"
+    return (f'<thread id="{thread}.0.0.1" node="{thread}" context="0" thread="0"><metadata>'
+            f'{spell_attributes({"Starting Timestamp": START})}</metadata></thread>\n'
             f'<definitions thread="{thread}.0.0.1">{metrics}{events}</definitions>\n').encode()
 
 
