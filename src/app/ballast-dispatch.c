@@ -5,7 +5,7 @@
 #include "app/ballast-project-page.h"
 #include "app/ballast-tab.h"
 #include "app/ballast-tasks.h"
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 #include "library/ballast-project-private.h"
 
 /* What one path of a request turns out to be. */

@@ -5,7 +5,7 @@
 #include "app/ballast-import-offer.h"
 #include "app/ballast-list-rows.h"
 #include "ballast.h"
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 
 #define MAX_ROWS 100U
 

@@ -1,6 +1,6 @@
 #include "cli/ballast-chart-request.h"
 
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 
 #include <glib/gi18n.h>
 

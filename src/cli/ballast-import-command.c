@@ -1,7 +1,7 @@
 #include "cli/ballast-library-command.h"
 #include "cli/ballast-terminal.h"
 #include "cli/ballast-waiting.h"
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 #include "model/ballast-signals-private.h"
 
 #include <glib/gi18n.h>

@@ -2,7 +2,7 @@
 
 #include "library/ballast-cursor-private.h"
 
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 #include "library/ballast-source-file-private.h"
 #include "model/ballast-nearest-private.h"
 

@@ -1,7 +1,7 @@
 #include "library/ballast-project-private.h"
 
 #include "formats/ballast-locate-private.h"
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 
 #include <dirent.h>
 

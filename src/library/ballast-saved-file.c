@@ -1,7 +1,7 @@
 #include "library/ballast-saved-file-private.h"
 
 #include "formats/ballast-edited-text-private.h"
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "library/ballast-saved.h"
 
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 #include "library/ballast-saved-file-private.h"
 
 #include <glib/gi18n-lib.h>

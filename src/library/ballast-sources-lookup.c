@@ -4,7 +4,7 @@
  * one wins whose path ends most like the name.
  */
 
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 #include "library/ballast-project-private.h"
 #include "library/ballast-source-file-private.h"
 #include "library/ballast-sources-private.h"

@@ -1,4 +1,4 @@
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 #include "library/ballast-source-file-private.h"
 #include "library/ballast-sources-private.h"
 #include "library/ballast-stored-trial-private.h"

@@ -5,7 +5,7 @@
 #include "formats/ballast-standard-input-private.h"
 #include "library/ballast-library.h"
 #include "library/ballast-stored-notices-private.h"
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 #include "signatures/ballast-fit-private.h"
 
 #include <sys/stat.h>

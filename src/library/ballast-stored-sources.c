@@ -1,7 +1,7 @@
 #include "library/ballast-stored-sources-private.h"
 
 #include "library/ballast-library-private.h"
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 #include "library/ballast-source-file-private.h"
 #include "library/ballast-stored-trial-private.h"
 

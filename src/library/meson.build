@@ -20,7 +20,7 @@ public_sources += files(
   'ballast-sources.c',
 )
 
-private_sources += files('ballast-paths.c', 'ballast-saved-file.c')
+private_sources += files('ballast-file-paths.c', 'ballast-saved-file.c')
 
 private_sources += files(
   'ballast-block.c',

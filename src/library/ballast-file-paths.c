@@ -1,4 +1,4 @@
-#include "library/ballast-paths-private.h"
+#include "library/ballast-file-paths-private.h"
 
 #include <dirent.h>
 #include <fcntl.h>
