@@ -29,7 +29,7 @@ def write_flat_profile(folder, ranks):
     return folder
 
 
-def write_database(folder, metrics, stacks, hidden=()):
+def write_database(folder, metrics, stacks, hidden=(), maxima=()):
     """An HPCToolkit database that does not say how many threads ran. Each stack, such as "main;solve", has a list of
     exclusive values of the first metrics, and follows its caller. A procedure f is in in-f.c and in the module libf.so.
     """
@@ -37,7 +37,9 @@ def write_database(folder, metrics, stacks, hidden=()):
     text = '<HPCToolkitExperiment version="2.0"><Header n="run"/><SecCallPathProfile i="0" n="run"><SecHeader>'
     text += "<MetricTable>"
     for i, name in enumerate(metrics):
-        text += f'<Metric i="{i}" n={quoteattr(name)} md="Counts kind {i}" v="raw" show="{int(name not in hidden)}"/>'
+        text += f'<Metric i="{i}" n={quoteattr(name)} md="Counts kind {i}" show="{int(name not in hidden)}" '
+        text += (f'v="derived-incr"><MetricFormula t="combine" frm="max(${i}, ${i})"/></Metric>' if name in maxima
+                 else 'v="raw"/>')
     text += "</MetricTable>"
     for table, form in [("LoadModule", "lib{}.so"), ("File", "in-{}.c"), ("Procedure", "{}")]:
         entries = [f'<{table} i="{i}" n={quoteattr(form.format(name))}/>' for i, name in enumerate(names)]

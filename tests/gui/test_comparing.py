@@ -217,6 +217,24 @@ def test_a_serial_baseline_has_efficiencies_and_missing_sources_raise_no_banner(
         window.expect_text(notice)
 
 
+def test_a_maximum_and_its_formula_are_not_called_a_sum(folder):
+    runs = [write_database(folder / name, ["work", "heap"], {"main": [10, 40]}, maxima=["heap"]) for name in "ab"]
+    with Window("--compare", *runs) as window:
+        window.expect_text("Metric: work")
+        window.press("ctrl+3")
+        window.expect_text("Sum of Threads")
+        window.press("ctrl+d")
+        window.focus("New Derived Metric")
+        window.type("Half")
+        window.press("Tab")
+        window.type("{work} + {heap}")
+        window.expect_text("10")
+        window.press("Return")
+        window.return_to("a ↔ b – Ballast")
+        window.expect_text("All threads")
+        window.choose("ctrl+i", "All Threads")
+
+
 def test_one_profile_is_no_comparison():
     done = subprocess.run([PROGRAM, "--compare", sample("phases")], capture_output=True, text=True, timeout=PATIENCE)
     assert done.returncode == 1 and "two or more profiles" in done.stderr, done
