@@ -271,7 +271,7 @@ ballast_axis_chooser_class_init (BallastAxisChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastAxisChooser, table_bin);
   gtk_widget_class_bind_template_child (widget_class, BallastAxisChooser, quantities_menu);
   gtk_widget_class_bind_template_child (widget_class, BallastAxisChooser, metrics_menu);
-  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
+  ballast_bind_offered_menus (widget_class, "value_menu", NULL);
   gtk_widget_class_bind_template_callback (widget_class, search_changed);
   gtk_widget_class_bind_template_callback (widget_class, search_activated);
   gtk_widget_class_bind_template_callback (widget_class, search_stopped);

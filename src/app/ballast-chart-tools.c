@@ -42,7 +42,7 @@ ballast_chart_tools_class_init (BallastChartToolsClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/ballast/Ballast/chart-tools.ui");
   gtk_widget_class_bind_template_child (widget_class, BallastChartTools, calls_button);
   gtk_widget_class_bind_template_child (widget_class, BallastChartTools, statistics_button);
-  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
+  ballast_bind_offered_menus (widget_class, "export_menu", NULL);
 }
 
 static void

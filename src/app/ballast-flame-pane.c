@@ -204,7 +204,7 @@ ballast_flame_pane_class_init (BallastFlamePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastFlamePane, baseline_button);
   gtk_widget_class_bind_template_child (widget_class, BallastFlamePane, other_button);
   gtk_widget_class_bind_template_child (widget_class, BallastFlamePane, others_button);
-  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
+  ballast_bind_offered_menus (widget_class, "export_menu", NULL);
   gtk_widget_class_bind_template_callback (widget_class, select_row);
   gtk_widget_class_bind_template_callback (widget_class, zoom_to_row);
 }

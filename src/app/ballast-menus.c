@@ -39,6 +39,18 @@ ballast_offer_menu (GtkMenuButton *button, GMenuModel *menu)
 }
 
 void
+ballast_bind_offered_menus (GtkWidgetClass *widget_class, ...)
+{
+  va_list ids;
+
+  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
+  va_start (ids, widget_class);
+  for (const char *id = va_arg (ids, const char *); id != NULL; id = va_arg (ids, const char *))
+    gtk_widget_class_bind_template_child_full (widget_class, id, FALSE, 0);
+  va_end (ids);
+}
+
+void
 ballast_enable_action (gpointer actions, const char *name, gboolean enabled)
 {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions), name)), enabled);

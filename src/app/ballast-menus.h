@@ -24,6 +24,12 @@ void ballast_set_menu_button_text (GtkMenuButton *button, const char *text);
  */
 void ballast_offer_menu (GtkMenuButton *button, GMenuModel *menu);
 
+/*
+ * Binds that handler, and keeps the template's menus with these ids. A signal holds no reference to its object, so a
+ * menu that is not bound would be gone before its button is realized.
+ */
+void ballast_bind_offered_menus (GtkWidgetClass *widget_class, ...) G_GNUC_NULL_TERMINATED;
+
 /* An item for each trial, which activates @action with its index. */
 GMenuModel *ballast_make_trials_menu (BallastComparison *comparison, const char *action);
 

@@ -410,7 +410,7 @@ ballast_scaling_page_class_init (BallastScalingPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastScalingPage, loss_title);
   gtk_widget_class_bind_template_child (widget_class, BallastScalingPage, loss_meaning);
   gtk_widget_class_bind_template_child (widget_class, BallastScalingPage, losses);
-  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
+  ballast_bind_offered_menus (widget_class, "export_menu", NULL);
 }
 
 static void

@@ -256,7 +256,7 @@ ballast_search_bar_class_init (BallastSearchBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastSearchBar, entry);
   gtk_widget_class_bind_template_child (widget_class, BallastSearchBar, mode_label);
   gtk_widget_class_bind_template_child (widget_class, BallastSearchBar, status);
-  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
+  ballast_bind_offered_menus (widget_class, "mode_menu", NULL);
   gtk_widget_class_bind_template_callback (widget_class, text_changed);
   gtk_widget_class_bind_template_callback (widget_class, entry_activated);
   gtk_widget_class_bind_template_callback (widget_class, ballast_search_bar_close);

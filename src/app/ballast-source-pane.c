@@ -469,7 +469,7 @@ ballast_source_pane_class_init (BallastSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastSourcePane, code_view);
   gtk_widget_class_bind_template_child (widget_class, BallastSourcePane, message);
   gtk_widget_class_bind_template_child (widget_class, BallastSourcePane, spinner);
-  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
+  ballast_bind_offered_menus (widget_class, "source_menu", NULL);
   gtk_widget_class_bind_template_callback (widget_class, explain_title);
   gtk_widget_class_bind_template_callback (widget_class, show_earlier_lines);
   gtk_widget_class_bind_template_callback (widget_class, show_later_lines);

@@ -354,7 +354,8 @@ ballast_threads_page_class_init (BallastThreadsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastThreadsPage, selection_tools);
   gtk_widget_class_bind_template_child (widget_class, BallastThreadsPage, procedures_menu);
   gtk_widget_class_bind_template_child (widget_class, BallastThreadsPage, chart_menu);
-  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
+  ballast_bind_offered_menus (widget_class, "order_menu", "fold_menu", "heat_menu", "bins_menu", "messages_menu",
+                              "more_menu", NULL);
   gtk_widget_class_bind_template_callback (widget_class, threads_picked);
   gtk_widget_class_bind_template_callback (widget_class, show_menu);
   gtk_widget_class_bind_template_callback (widget_class, ballast_threads_page_update_actions);

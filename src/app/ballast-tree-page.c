@@ -405,7 +405,7 @@ ballast_tree_page_class_init (BallastTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, paned);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, table_bin);
   gtk_widget_class_bind_template_child (widget_class, BallastTreePage, row_menu);
-  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
+  ballast_bind_offered_menus (widget_class, "grouping_menu", "tools_menu", NULL);
 }
 
 static void

@@ -237,7 +237,7 @@ ballast_workspace_class_init (BallastWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, pair_button);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, compared_columns_menu);
   gtk_widget_class_bind_template_child (widget_class, BallastWorkspace, pairing_note);
-  gtk_widget_class_bind_template_callback (widget_class, ballast_offer_menu);
+  ballast_bind_offered_menus (widget_class, "statistic_menu", "unit_menu", NULL);
   gtk_widget_class_bind_template_callback (widget_class, handle_moved);
 }
 
