@@ -1,5 +1,6 @@
 #include "cli/ballast-lens.h"
 #include "cli/ballast-terminal.h"
+#include "model/ballast-series-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -84,8 +85,7 @@ print_summary (const Scope *scope)
       ngettext ("It ran on %'u of %'u thread, with a mean inclusive cost of %s there. The most is on %s: %.2f × that.",
                 "It ran on %'u of %'u threads, with a mean inclusive cost of %s there. The most is on %s: %.2f × that.",
                 n_threads),
-      ballast_series_get_n_ran (series), n_threads, mean_text, label,
-      ballast_series_get_values (series, NULL)[worst] / mean);
+      ballast_series_get_n_ran (series), n_threads, mean_text, label, ballast_series_get_worst_ratio (series));
 
   ballast_print_line ("%s", "");
   ballast_print_paragraph (text);

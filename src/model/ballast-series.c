@@ -180,6 +180,14 @@ ballast_series_get_worst_thread (BallastSeries *self)
   return self->summary.worst;
 }
 
+double
+ballast_series_get_worst_ratio (BallastSeries *self)
+{
+  double mean = ballast_series_get_mean_of_ran (self);
+
+  return mean > 0 ? self->values[self->summary.worst] / mean : NAN;
+}
+
 static GArray *
 list_values_of_ran (BallastSeries *self)
 {
