@@ -13,17 +13,17 @@ list_statistics (BallastWorkspace *self)
 {
   static const struct
   {
-    BallastStatistic statistic;
     const char *label;
     const char *action;
+    BallastStatistic statistic;
     gboolean is_of_extreme;
   } items[] = {
-    { BALLAST_STATISTIC_MEAN, N_ ("_Mean"), "tab.statistic::mean" },
-    { BALLAST_STATISTIC_SUM, N_ ("_Sum"), "tab.statistic::sum" },
-    { BALLAST_STATISTIC_SUM, N_ ("_All Threads"), "tab.statistic::sum", .is_of_extreme = TRUE },
-    { BALLAST_STATISTIC_MIN, N_ ("Mi_nimum"), "tab.statistic::min" },
-    { BALLAST_STATISTIC_MAX, N_ ("Ma_ximum"), "tab.statistic::max" },
-    { BALLAST_STATISTIC_STDDEV, N_ ("Standard _Deviation"), "tab.statistic::stddev" },
+    { N_ ("_Mean"), "tab.statistic::mean", BALLAST_STATISTIC_MEAN },
+    { N_ ("_Sum"), "tab.statistic::sum", BALLAST_STATISTIC_SUM },
+    { N_ ("_All Threads"), "tab.statistic::sum", BALLAST_STATISTIC_SUM, .is_of_extreme = TRUE },
+    { N_ ("Mi_nimum"), "tab.statistic::min", BALLAST_STATISTIC_MIN },
+    { N_ ("Ma_ximum"), "tab.statistic::max", BALLAST_STATISTIC_MAX },
+    { N_ ("Standard _Deviation"), "tab.statistic::stddev", BALLAST_STATISTIC_STDDEV },
   };
   BallastTrial *trial = ballast_trial_state_get_trial (self->state);
   guint metric = ballast_trial_state_get_measure (self->state)->metric;
