@@ -2,7 +2,7 @@
 
 #include "formats/hpc-fixtures.h"
 #include "formats/pack-fixtures.h"
-#include "formats/pack/ballast-privacy-private.h"
+#include "formats/pack/ballast-pack-private.h"
 #include "formats/tau/ballast-tau-builder-private.h"
 
 #include <glib/gstdio.h>
@@ -140,6 +140,36 @@ test_deep_calls_keep_their_cost (void)
   g_assert_cmpfloat (testing_flat_value (reopened, second, BALLAST_QUANTITY_INCLUSIVE, NULL), ==, 99999);
   g_assert_cmpfloat (testing_flat_value (reopened, "<deeper calls>", BALLAST_QUANTITY_EXCLUSIVE, NULL), ==, 0);
   pack_assert_mentions (notes, "<deeper calls>");
+}
+
+/* Only the plan is made: such a file takes seconds to write. */
+static void
+test_names_of_deep_calls_count_towards_the_limit (void)
+{
+  enum
+  {
+    DEPTH = 40000,
+  };
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < DEPTH; i++)
+    g_ptr_array_add (names, g_strdup_printf ("f%u", i));
+
+  g_autoptr (BallastTrial) trial = make_chain ((const char *const *) names->pdata, DEPTH, DEPTH);
+  g_autoptr (BallastPack) pack = ballast_pack_new (trial, NULL, 0, BALLAST_PACK_DEFAULT, NULL, NULL);
+  g_autofree guint64 *sizes = g_new0 (guint64, pack->timers->len);
+  guint64 total = 0;
+
+  for (guint i = 0; i < pack->timers->len; i++)
+    {
+      const BallastPackTimer *timer = ballast_pack_timer (pack, i);
+
+      sizes[i] = strlen (timer->name) +
+                 (timer->parent != BALLAST_NONE ? sizes[timer->parent] + strlen (BALLAST_PACK_ARROW) : 0);
+      total += sizes[i];
+    }
+  g_assert_cmpuint (pack->timers->len, ==, 2 * DEPTH + 1);
+  g_assert_cmpuint (total, <=, G_GUINT64_CONSTANT (1) << 31);
 }
 
 static void
@@ -337,6 +367,8 @@ main (int argc, char **argv)
   g_test_add_func ("/pack/names-cannot-pass-for-something-else", test_names_cannot_pass_for_something_else);
   g_test_add_func ("/pack/long-names-are-shortened-and-stay-apart", test_long_names_are_shortened_and_stay_apart);
   g_test_add_func ("/pack/deep-calls-keep-their-cost", test_deep_calls_keep_their_cost);
+  g_test_add_func ("/pack/names-of-deep-calls-count-towards-the-limit",
+                   test_names_of_deep_calls_count_towards_the_limit);
   g_test_add_func ("/pack/filtered-phases-and-samples-stay-what-they-are",
                    test_filtered_phases_and_samples_stay_what_they_are);
   g_test_add_func ("/pack/sums-are-no-thread", test_sums_are_no_thread);

@@ -215,12 +215,17 @@ name_frames (Plan *self, gboolean shortens)
     self->flat_of_scope[scope] = has_timer (self, scope) ? ensure_flat_timer (self, scope) : BALLAST_NONE;
 }
 
-/* Returns the size of the longest path, and adds up those of the paths that are within @limit. */
+/*
+ * Returns the size of the longest path, and adds up the names that a @limit leaves. Below each place where it cuts,
+ * every procedure gets one name of about that size.
+ */
 static guint64
 measure_paths (Plan *self, gsize limit, guint64 *total)
 {
   g_autofree guint64 *sizes = g_new0 (guint64, self->scopes->length);
+  g_autofree guint32 *last_cut_end = g_new0 (guint32, self->nodes->len + 1);
   guint64 longest = 0;
+  guint cut_end = 0;
 
   *total = 0;
   for (guint scope = 0; scope < self->scopes->length; scope++)
@@ -233,7 +238,15 @@ measure_paths (Plan *self, gsize limit, guint64 *total)
       sizes[scope] +=
           (sizes[scope] > 0 ? strlen (BALLAST_PACK_ARROW) : 0) + get_node (self, self->flat_of_scope[scope])->size;
       longest = MAX (longest, sizes[scope]);
-      *total += sizes[scope] <= limit ? sizes[scope] : 0;
+      if (sizes[scope] <= limit)
+        {
+          *total += sizes[scope];
+          continue;
+        }
+      if (scope >= cut_end)
+        cut_end = self->scopes->at[scope].end;
+      *total += last_cut_end[self->flat_of_scope[scope]] != cut_end ? limit : 0;
+      last_cut_end[self->flat_of_scope[scope]] = cut_end;
     }
   return longest;
 }
