@@ -64,7 +64,6 @@ ballast_figure_cell_get_width_for (GtkWidget *widget, const char *figure, gboole
 static void
 take_own_figure (BallastFigureCell *self, const BallastCellSource *source)
 {
-  guint mark = ballast_tree_begin_haste (source->tree);
   double value = source->is_imbalance
                      ? ballast_view_get_imbalance (source->tree, source->row, source->measure.metric, NULL)
                      : ballast_view_get_value (source->tree, source->row, source->quantity, &source->measure);
@@ -72,11 +71,8 @@ take_own_figure (BallastFigureCell *self, const BallastCellSource *source)
   self->share = source->has_share && value != 0
                     ? ballast_view_get_share (source->tree, source->row, source->quantity, &source->measure)
                     : NAN;
-
-  gboolean is_known = ballast_tree_end_haste (source->tree, mark);
-
-  self->dim = !is_known || value == 0 || ballast_view_get_basis (source->tree, source->row) != BALLAST_BASIS_EXACT;
-  self->figure = is_known ? ballast_cell_source_format (source, value) : g_strdup ("…");
+  self->dim = value == 0 || ballast_view_get_basis (source->tree, source->row) != BALLAST_BASIS_EXACT;
+  self->figure = ballast_cell_source_format (source, value);
 }
 
 static void
@@ -94,6 +90,22 @@ take_compared_figure (BallastFigureCell *self, const BallastCellSource *source)
     self->swing = ballast_get_swing_of_ratio (value);
 }
 
+static void
+take_figure (BallastFigureCell *self, const BallastCellSource *source)
+{
+  guint mark = ballast_tree_begin_haste (source->tree);
+
+  self->share = self->swing = NAN;
+  (source->pairing != NULL ? take_compared_figure : take_own_figure) (self, source);
+  if (ballast_tree_end_haste (source->tree, mark))
+    return;
+
+  g_free (self->figure);
+  self->figure = g_strdup ("…");
+  self->share = self->swing = NAN;
+  self->dim = TRUE;
+}
+
 /* The text is laid out only when it is drawn: the table fills many more rows than it shows. */
 static void
 ballast_figure_cell_update (BallastRowCell *cell, const BallastCellSource *source)
@@ -102,8 +114,7 @@ ballast_figure_cell_update (BallastRowCell *cell, const BallastCellSource *sourc
 
   g_free (self->figure);
   g_free (self->percentage);
-  self->share = self->swing = NAN;
-  (source->pairing != NULL ? take_compared_figure : take_own_figure) (self, source);
+  take_figure (self, source);
   self->percentage = ballast_format_share (self->share);
 
   int n_digits = count_digits (self->figure);

@@ -155,7 +155,10 @@ ballast_flame_view_size_allocate (GtkWidget *widget, int width, int height, int 
   ballast_use_font_in_chart (widget, BALLAST_CHART (self->graph));
   self->is_ready = ballast_flame_graph_prepare (self->graph, get_graph_width (self));
   if (!self->is_ready)
-    return;
+    {
+      gtk_accessible_reset_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION);
+      return;
+    }
 
   int whole = ballast_flame_graph_get_natural_height (self->graph, get_graph_width (self)) + 2 * MARGIN;
   guint selected = ballast_flame_graph_get_selected (self->graph);

@@ -28,6 +28,8 @@ struct _BallastPairedPane
   BallastComparisonState *state;
 
   guint update_idle;
+  /* Of the selected row's view, while its chart waits for them. */
+  GSignalGroup *arrivals;
 };
 
 G_DEFINE_FINAL_TYPE (BallastPairedPane, ballast_paired_pane, BALLAST_TYPE_SIDE_PANE)
@@ -49,34 +51,48 @@ show_row (BallastPairedPane *self, BallastAlignedView *view, guint row, BallastP
   const char *file = ballast_view_get_file (origin.view, origin.row);
   g_autofree char *location =
       file != NULL ? ballast_format_location (file, ballast_view_get_line (origin.view, origin.row)) : NULL;
+  guint mark = ballast_tree_begin_haste (view);
   g_autofree char *change =
       ballast_aligned_view_explain_value (view, row, pairing, BALLAST_NONE, BALLAST_ALIGNED_CHANGE);
-  BallastPairedChart *chart =
+  g_autoptr (BallastPairedChart) chart =
       ballast_paired_chart_new (view, row, pairing, ballast_side_pane_get_quantity (BALLAST_SIDE_PANE (self)));
+  gboolean is_known = ballast_tree_end_haste (view, mark);
 
   ballast_label_set_name (self->name, ballast_view_get_name (origin.view, origin.row));
   ballast_label_show_text (self->location, location);
-  ballast_label_show_text (self->change, change);
+  ballast_label_show_text (self->change, is_known ? change : "…");
+  g_signal_group_set_target (self->arrivals, is_known ? NULL : view);
+  if (!is_known)
+    {
+      show_chart (self, NULL, NULL);
+      gtk_widget_set_visible (self->content, TRUE);
+      return;
+    }
 
   ballast_paired_chart_set_order (chart, ballast_side_pane_get_order (BALLAST_SIDE_PANE (self)));
   ballast_paired_chart_set_scale (chart, ballast_comparison_state_get_scale (self->state));
-  show_chart (self, chart, ballast_view_get_name (origin.view, origin.row));
+  show_chart (self, g_steal_pointer (&chart), ballast_view_get_name (origin.view, origin.row));
 }
 
 /* A row of a comparison that was replaced stays until its page selects anew. */
-static gboolean
-update (gpointer user_data)
+static void
+update (BallastPairedPane *self)
 {
-  BallastPairedPane *self = user_data;
   guint row = BALLAST_NONE;
   BallastAlignedView *view = ballast_comparison_state_get_selection (self->state, &row);
   BallastPairing *pairing = ballast_comparison_state_get_pairing (self->state, NULL);
 
-  self->update_idle = 0;
   if (view == NULL || pairing == NULL)
     show_chart (self, NULL, NULL);
   else if (ballast_aligned_view_get_comparison (view) == ballast_pairing_get_comparison (pairing))
     show_row (self, view, row, pairing);
+}
+
+static gboolean
+update_when_idle (gpointer self)
+{
+  BALLAST_PAIRED_PANE (self)->update_idle = 0;
+  update (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -85,7 +101,7 @@ static void
 queue_update (BallastPairedPane *self)
 {
   if (self->update_idle == 0 && self->state != NULL)
-    self->update_idle = g_idle_add (update, self);
+    self->update_idle = g_idle_add (update_when_idle, self);
 }
 
 static void
@@ -123,6 +139,7 @@ ballast_paired_pane_dispose (GObject *object)
   if (self->state != NULL)
     g_signal_handlers_disconnect_by_data (self->state, self);
   g_clear_handle_id (&self->update_idle, g_source_remove);
+  g_clear_object (&self->arrivals);
   g_clear_object (&self->state);
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), BALLAST_TYPE_PAIRED_PANE);
@@ -156,6 +173,8 @@ static void
 ballast_paired_pane_init (BallastPairedPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->arrivals = g_signal_group_new (BALLAST_TYPE_ALIGNED_VIEW);
+  g_signal_group_connect_swapped (self->arrivals, "figures-arrived", G_CALLBACK (update), self);
 }
 
 BallastPairedPane *

@@ -192,8 +192,7 @@ insert_slice (gpointer user_data)
     return G_SOURCE_CONTINUE;
 
   self->idle = 0;
-  if (self->is_unsorted)
-    figures_arrived (self);
+  figures_arrived (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -255,7 +254,7 @@ static gboolean
 sort_if_known (BallastRowList *self)
 {
   self->is_unsorted = FALSE;
-  if (self->gradual && BALLAST_IS_VIEW (self->tree))
+  if (self->gradual)
     g_array_unref (dup_children_in_haste (self, self->top));
   if (self->is_unsorted)
     {
@@ -272,7 +271,7 @@ static void
 figures_arrived (BallastRowList *self)
 {
   gboolean has_moved =
-      self->is_unsorted && self->pending->len == 0 && !ballast_view_awaits_figures (self->tree) && sort_if_known (self);
+      self->is_unsorted && self->pending->len == 0 && !ballast_tree_awaits_figures (self->tree) && sort_if_known (self);
 
   g_signal_emit (self, figures_arrived_signal, 0, has_moved);
 }
@@ -280,7 +279,7 @@ figures_arrived (BallastRowList *self)
 static void
 listen_to_tree (BallastRowList *self)
 {
-  if (self->arrivals != NULL && BALLAST_IS_VIEW (self->tree))
+  if (self->arrivals != NULL)
     g_signal_group_set_target (self->arrivals, self->tree);
 }
 
@@ -291,7 +290,7 @@ ballast_row_list_set_gradual (BallastRowList *self, gint64 microseconds)
 
   self->slice_duration = microseconds;
   self->gradual = TRUE;
-  self->arrivals = g_signal_group_new (BALLAST_TYPE_VIEW);
+  self->arrivals = g_signal_group_new (G_OBJECT_TYPE (self->tree));
   g_signal_group_connect_swapped (self->arrivals, "figures-arrived", G_CALLBACK (figures_arrived), self);
   listen_to_tree (self);
 
@@ -304,6 +303,18 @@ ballast_row_list_set_gradual (BallastRowList *self, gint64 microseconds)
       ballast_index_list_splice (list, NEW_WIDGET_ROWS, length - NEW_WIDGET_ROWS, NULL);
       ballast_row_list_list_again (self);
     }
+}
+
+gboolean
+ballast_row_list_is_unsorted (BallastRowList *self)
+{
+  return self->is_unsorted;
+}
+
+gboolean
+ballast_row_list_is_settled (BallastRowList *self)
+{
+  return !self->is_unsorted && self->pending->len == 0;
 }
 
 static void

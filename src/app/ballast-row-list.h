@@ -20,8 +20,13 @@ BallastTree *ballast_row_list_get_tree (BallastRowList *self);
 /*
  * From now on, very many rows are listed in slices of about this duration, while the main loop is idle. Nor does
  * the list wait for figures that take long: it emits "figures-arrived", with whether it has moved its rows for them.
+ * It does so after the last slice too.
  */
 void ballast_row_list_set_gradual (BallastRowList *self, gint64 microseconds);
+
+/* Whether some rows wait for the figures that order them; and whether none does, and all are listed. */
+gboolean ballast_row_list_is_unsorted (BallastRowList *self);
+gboolean ballast_row_list_is_settled (BallastRowList *self);
 
 /* Takes on the view and all else of @other, which is not gradual. */
 void ballast_row_list_adopt (BallastRowList *self, BallastRowList *other);

@@ -109,7 +109,13 @@ ballast_spread_cell_update (BallastRowCell *cell, const BallastCellSource *sourc
 {
   BallastSpreadCell *self = BALLAST_SPREAD_CELL (cell);
 
-  self->is_waiting &= source->row == self->subject.row;
+  /* A cell that is out of sight is not drawn, and must not go on speaking of another row. */
+  if (source->row != self->subject.row || source->measure.metric != self->subject.metric)
+    {
+      self->is_waiting = FALSE;
+      g_clear_pointer (&self->picture, gsk_render_node_unref);
+      gtk_accessible_reset_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL);
+    }
   if (self->is_waiting)
     update_picture (self, source);
   gtk_widget_queue_draw (GTK_WIDGET (cell));

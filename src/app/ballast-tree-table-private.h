@@ -31,6 +31,7 @@ struct _BallastTreeTable
   GArray *columns;
   BallastScale scale;
   double reach;
+  gboolean awaits_reach;
   /* For each slot, the position of its column, or BALLAST_NONE. */
   GArray *slots;
   GtkWidget *scroll_bar;

@@ -154,8 +154,8 @@ sort_by (BallastTreeTable *self, const BallastTreeColumn *column, gboolean desce
   self->sort_key = column != NULL ? column->key : BALLAST_SORT_NAME;
   self->sort_trial = column != NULL ? column->trial : 0;
   self->descending = descending;
-  self->stays_at_top = TRUE;
   sort_rows (self);
+  self->stays_at_top = !ballast_row_list_is_settled (self->rows);
 }
 
 static void
@@ -213,15 +213,22 @@ measure_reach (BallastTreeTable *self)
 {
   const BallastRowOrder *order = ballast_row_list_get_order (self->rows);
 
-  if (order->pairing == NULL)
+  self->reach = NAN;
+  self->awaits_reach = order->pairing != NULL;
+  if (order->pairing == NULL || ballast_row_list_is_unsorted (self->rows))
     return;
 
   gboolean is_largest_first = order->key == BALLAST_SORT_CHANGE && order->descending &&
                               order->trial == ballast_tree_context_get_order (&self->context).trial &&
                               ballast_row_list_get_top (self->rows) == BALLAST_ROOT_ROW;
-  self->reach = ballast_aligned_view_get_reach (
+  guint mark = ballast_tree_begin_haste (get_tree (self));
+  double reach = ballast_aligned_view_get_reach (
       get_tree (self), order->pairing,
       is_largest_first ? ballast_index_list_get (BALLAST_INDEX_LIST (self->rows), 0) : BALLAST_NONE);
+
+  self->awaits_reach = !ballast_tree_end_haste (get_tree (self), mark);
+  if (!self->awaits_reach)
+    self->reach = reach;
 }
 
 static void
@@ -263,9 +270,12 @@ figures_changed (BallastTreeTable *self)
 static void
 figures_arrived (BallastTreeTable *self, gboolean has_moved)
 {
+  if (self->awaits_reach && !ballast_tree_awaits_figures (get_tree (self)))
+    measure_reach (self);
   ballast_table_refresh (BALLAST_TABLE (self));
   if (has_moved)
     (self->stays_at_top ? ballast_table_scroll_to_top : ballast_table_show_selected) (BALLAST_TABLE (self));
+  self->stays_at_top &= !ballast_row_list_is_settled (self->rows);
 }
 
 static void

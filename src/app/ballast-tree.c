@@ -227,11 +227,18 @@ ballast_tree_begin_haste (BallastTree *self)
     PATIENCE_MS = 10,
   };
 
-  return BALLAST_IS_VIEW (self) ? ballast_view_begin_haste (self, PATIENCE_MS) : 0;
+  return BALLAST_IS_VIEW (self) ? ballast_view_begin_haste (self, PATIENCE_MS)
+                                : ballast_aligned_view_begin_haste (self, PATIENCE_MS);
 }
 
 gboolean
 ballast_tree_end_haste (BallastTree *self, guint mark)
 {
-  return !BALLAST_IS_VIEW (self) || ballast_view_end_haste (self, mark);
+  return BALLAST_IS_VIEW (self) ? ballast_view_end_haste (self, mark) : ballast_aligned_view_end_haste (self, mark);
+}
+
+gboolean
+ballast_tree_awaits_figures (BallastTree *self)
+{
+  return BALLAST_IS_VIEW (self) ? ballast_view_awaits_figures (self) : ballast_aligned_view_awaits_figures (self);
 }

@@ -79,8 +79,9 @@ guint ballast_tree_get_procedure (BallastTree *self, guint row, guint *trial);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastTree, g_object_unref)
 
-/* As for a view, with the patience of a table. An aligned view puts nothing off. */
+/* As for a view, with the patience of a table. */
 guint ballast_tree_begin_haste (BallastTree *self);
 gboolean ballast_tree_end_haste (BallastTree *self, guint mark);
+gboolean ballast_tree_awaits_figures (BallastTree *self);
 
 G_END_DECLS

@@ -344,6 +344,7 @@ ballast_window_close_request (GtkWindow *window)
   int width = 0;
   int height = 0;
 
+  g_clear_handle_id (&BALLAST_WINDOW (window)->waiting_for_tab, g_source_remove);
   gtk_window_get_default_size (window, &width, &height);
   g_settings_set (ballast_get_settings (), "window-size", "(ii)", width, height);
   g_settings_set_int (ballast_get_settings (), "library-width",

@@ -261,11 +261,11 @@ ballast_flame_graph_get_shade (BallastFlameGraph *self, BallastFlameBox *box)
   if (box->has_shade)
     return box->shade;
 
-  guint mark = self->is_hasty ? ballast_view_begin_haste (self->widths.view, BALLAST_FLAME_PATIENCE_MS) : 0;
+  guint mark = self->is_hasty ? ballast_flame_graph_begin_haste (self) : 0;
 
   box->shade = self->changes.view != NULL ? ballast_flame_changes_get_shade (self, box->row)
                                           : get_imbalance_shade (self, box->row);
-  box->has_shade = !self->is_hasty || ballast_view_end_haste (self->widths.view, mark);
+  box->has_shade = !self->is_hasty || ballast_flame_graph_end_haste (self, mark);
   self->awaits_figures |= !box->has_shade;
   return box->shade;
 }

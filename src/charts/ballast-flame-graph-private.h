@@ -110,6 +110,8 @@ char *ballast_flame_graph_dup_box_name (BallastFlameGraph *self, const BallastFl
 char *ballast_flame_graph_describe_box (BallastFlameGraph *self, const BallastFlameBox *box);
 char *ballast_flame_graph_describe (BallastFlameGraph *self);
 
-#define BALLAST_FLAME_PATIENCE_MS 20
+/* ballast-flame-graph.c. A differential graph's haste is that of all its trials. */
+guint ballast_flame_graph_begin_haste (BallastFlameGraph *self);
+gboolean ballast_flame_graph_end_haste (BallastFlameGraph *self, guint mark);
 
 G_END_DECLS

@@ -263,10 +263,30 @@ ballast_flame_graph_set_hovered (BallastFlameGraph *self, guint row)
   set_outlined_row (self, &self->hovered, row);
 }
 
+guint
+ballast_flame_graph_begin_haste (BallastFlameGraph *self)
+{
+  enum
+  {
+    PATIENCE_MS = 20,
+  };
+
+  return self->changes.view != NULL ? ballast_aligned_view_begin_haste (self->changes.view, PATIENCE_MS)
+                                    : ballast_view_begin_haste (self->widths.view, PATIENCE_MS);
+}
+
+gboolean
+ballast_flame_graph_end_haste (BallastFlameGraph *self, guint mark)
+{
+  return self->changes.view != NULL ? ballast_aligned_view_end_haste (self->changes.view, mark)
+                                    : ballast_view_end_haste (self->widths.view, mark);
+}
+
 static void
 figures_arrived (BallastFlameGraph *self)
 {
-  if (!self->awaits_figures || ballast_view_awaits_figures (self->widths.view))
+  if (!self->awaits_figures || (self->changes.view != NULL ? ballast_aligned_view_awaits_figures (self->changes.view)
+                                                           : ballast_view_awaits_figures (self->widths.view)))
     return;
   self->awaits_figures = FALSE;
   ballast_chart_emit_changed (BALLAST_CHART (self));
@@ -287,17 +307,15 @@ ballast_flame_graph_prepare (BallastFlameGraph *self, int width)
 {
   g_return_val_if_fail (BALLAST_IS_FLAME_GRAPH (self), FALSE);
 
-  if (self->changes.view != NULL)
-    return TRUE;
   if (!self->is_hasty)
-    g_signal_connect_object (self->widths.view, "figures-arrived", G_CALLBACK (figures_arrived), self,
-                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (self->changes.view != NULL ? (gpointer) self->changes.view : self->widths.view,
+                             "figures-arrived", G_CALLBACK (figures_arrived), self, G_CONNECT_SWAPPED);
   self->is_hasty = TRUE;
 
-  guint mark = ballast_view_begin_haste (self->widths.view, BALLAST_FLAME_PATIENCE_MS);
+  guint mark = ballast_flame_graph_begin_haste (self);
 
   ballast_flame_graph_lay_out (self, width);
-  if (ballast_view_end_haste (self->widths.view, mark))
+  if (ballast_flame_graph_end_haste (self, mark))
     return TRUE;
 
   g_clear_pointer (&self->boxes, ballast_flame_boxes_free);

@@ -49,7 +49,40 @@ get_quantity (BallastAlignedView *self, guint row, BallastPairing *pairing, guin
   g_autoptr (GArray) storage = g_array_new (FALSE, FALSE, sizeof (BallastPart));
   BallastParts parts = gather_parts (view, members, n_members, storage);
 
-  return ballast_parts_get_value (&parts, quantity, measure) * get_factor (pairing, trial, quantity);
+  return ballast_figures_get_value (view->figures, BALLAST_ROWS_LED_BY (members[0]), &parts, quantity, measure) *
+         get_factor (pairing, trial, quantity);
+}
+
+static BallastSeries *
+dup_own_series (BallastAlignedView *self, guint row, guint trial, BallastQuantity quantity, guint metric)
+{
+  BallastView *view = self->views->pdata[trial];
+  guint n_members = 0;
+  const guint32 *members = ballast_aligned_view_get_members (self, row, trial, &n_members);
+
+  if (n_members <= 1)
+    return n_members == 1 ? ballast_view_dup_series (view, members[0], quantity, metric) : NULL;
+
+  g_autoptr (GArray) storage = g_array_new (FALSE, FALSE, sizeof (BallastPart));
+  BallastParts parts = gather_parts (view, members, n_members, storage);
+
+  return ballast_figures_dup_series (view->figures, BALLAST_ROWS_LED_BY (members[0]), &parts, quantity, metric);
+}
+
+static BallastSeries *
+get_own_series (BallastAlignedView *self, guint row, guint trial, BallastQuantity quantity, guint metric)
+{
+  BallastLastSeries *last = &self->last_series[trial];
+
+  if (last->is_known && last->row == row && last->quantity == quantity && last->metric == metric)
+    return last->series;
+
+  guint n_put_off = ballast_aligned_view_count_put_off (self);
+  BallastSeries *series = dup_own_series (self, row, trial, quantity, metric);
+
+  g_clear_object (&last->series);
+  *last = (BallastLastSeries){ series, ballast_aligned_view_count_put_off (self) == n_put_off, row, metric, quantity };
+  return series;
 }
 
 static gboolean
@@ -169,19 +202,12 @@ ballast_aligned_view_dup_series (BallastAlignedView *self, guint row, BallastPai
 {
   g_return_val_if_fail (BALLAST_IS_ALIGNED_ROW (self, row) && trial < self->n_trials, NULL);
 
-  guint n_members = 0;
-  const guint32 *members = ballast_aligned_view_get_members (self, row, trial, &n_members);
-  guint metric = ballast_pairing_get_measure (pairing, trial)->metric;
-  g_autoptr (GArray) storage = g_array_new (FALSE, FALSE, sizeof (BallastPart));
-  BallastParts parts = gather_parts (self->views->pdata[trial], members, n_members, storage);
-
-  parts.is_total = row == BALLAST_ROOT_ROW;
-
-  g_autoptr (BallastSeries) series = n_members > 0 ? ballast_parts_dup_series (&parts, quantity, metric) : NULL;
+  BallastSeries *series =
+      get_own_series (self, row, trial, quantity, ballast_pairing_get_measure (pairing, trial)->metric);
   double factor = get_factor (pairing, trial, quantity);
 
   if (series == NULL || factor == 1)
-    return g_steal_pointer (&series);
+    return series != NULL ? g_object_ref (series) : NULL;
 
   guint n_threads = ballast_series_get_n_threads (series);
   g_autofree double *values = g_new (double, n_threads);
@@ -224,6 +250,8 @@ compare_entries (gconstpointer a, gconstpointer b, gpointer direction)
  * @key: what to sort by
  * @descending: whether the greatest comes first
  *
+ * In haste, they are in no order until their figures have arrived.
+ *
  * Returns: (transfer full) (element-type guint): the row's children, in that order
  */
 GArray *
@@ -237,6 +265,7 @@ ballast_aligned_view_sort_children (BallastAlignedView *self, guint row, Ballast
   g_autofree Entry *entries = g_new (Entry, n_children + 1);
   GArray *sorted = g_array_sized_new (FALSE, FALSE, sizeof (guint32), n_children);
   gboolean by_name = key == BALLAST_ALIGNED_NAME;
+  guint n_put_off = ballast_aligned_view_count_put_off (self);
 
   for (guint i = 0; i < n_children; i++)
     {
@@ -248,7 +277,9 @@ ballast_aligned_view_sort_children (BallastAlignedView *self, guint row, Ballast
                             ballast_view_get_name (source, source_row) };
     }
 
-  g_qsort_with_data (entries, (int) n_children, sizeof (Entry), compare_entries, GINT_TO_POINTER (descending ? -1 : 1));
+  if (ballast_aligned_view_count_put_off (self) == n_put_off)
+    g_qsort_with_data (entries, (int) n_children, sizeof (Entry), compare_entries,
+                       GINT_TO_POINTER (descending ? -1 : 1));
   for (guint i = 0; i < n_children; i++)
     ballast_index_array_add (sorted, entries[by_name && descending ? n_children - 1 - i : i].row);
   return sorted;

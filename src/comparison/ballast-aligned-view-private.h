@@ -14,6 +14,16 @@ typedef struct
   guint32 n_children;
 } BallastAlignedRow;
 
+/* A view hands out a series that was put off only as it arrives, and a chart needs one of every trial at once. */
+typedef struct
+{
+  BallastSeries *series; /* NULL if the trial does not hold it */
+  gboolean is_known;
+  guint row;
+  guint metric;
+  BallastQuantity quantity;
+} BallastLastSeries;
+
 struct _BallastAlignedView
 {
   GObject parent_instance;
@@ -26,6 +36,8 @@ struct _BallastAlignedView
   GArray *members;       /* rows of the trials' own views */
   GArray *member_starts; /* by row and trial, and one more */
   GPtrArray *homes;      /* by trial and its own row: the aligned row plus 1, or 0 */
+
+  BallastLastSeries *last_series; /* by trial */
 };
 
 #define BALLAST_IS_ALIGNED_ROW(self, row) (BALLAST_IS_ALIGNED_VIEW (self) && (row) < (self)->rows->len)
@@ -53,6 +65,9 @@ gboolean ballast_aligned_view_is_comparable (BallastAlignedView *self, guint row
 
 /* @trial itself or, for BALLAST_NONE, the one whose change is largest. */
 guint ballast_aligned_view_choose_trial (BallastAlignedView *self, guint row, BallastPairing *pairing, guint trial);
+
+/* Goes up with each answer that a trial's view puts off. */
+guint ballast_aligned_view_count_put_off (BallastAlignedView *self);
 
 /* As ballast_view_is_too_deep(), in any of the trials. */
 gboolean ballast_aligned_view_is_too_deep (BallastAlignedView *self, guint row);

@@ -9,6 +9,9 @@ ballast_aligned_view_finalize (GObject *object)
 {
   BallastAlignedView *self = BALLAST_ALIGNED_VIEW (object);
 
+  for (guint trial = 0; trial < self->n_trials; trial++)
+    g_clear_object (&self->last_series[trial].series);
+  g_free (self->last_series);
   g_clear_object (&self->comparison);
   g_ptr_array_unref (self->views);
   g_array_unref (self->rows);
@@ -23,6 +26,19 @@ static void
 ballast_aligned_view_class_init (BallastAlignedViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = ballast_aligned_view_finalize;
+
+  /**
+   * BallastAlignedView::figures-arrived:
+   *
+   * As #BallastView::figures-arrived, of any trial's view.
+   */
+  g_signal_new ("figures-arrived", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+figures_arrived (BallastAlignedView *self)
+{
+  g_signal_emit_by_name (self, "figures-arrived");
 }
 
 static void
@@ -57,6 +73,7 @@ ballast_aligned_view_new (BallastComparison *comparison, BallastViewKind kind, B
 
   self->comparison = g_object_ref (comparison);
   self->n_trials = comparison->n_trials;
+  self->last_series = g_new0 (BallastLastSeries, self->n_trials);
   for (guint position = 0; position < self->n_trials; position++)
     {
       BallastTrial *trial = comparison->editions[position].trial;
@@ -74,6 +91,7 @@ ballast_aligned_view_new (BallastComparison *comparison, BallastViewKind kind, B
       ballast_index_array_add (homes, BALLAST_ROOT_ROW + 1);
       g_ptr_array_add (self->homes, homes);
       g_ptr_array_add (self->views, view);
+      g_signal_connect_object (view, "figures-arrived", G_CALLBACK (figures_arrived), self, G_CONNECT_SWAPPED);
       ballast_index_array_add (self->members, BALLAST_ROOT_ROW);
       ballast_index_array_add (self->member_starts, self->members->len);
     }

@@ -80,6 +80,11 @@ BALLAST_EXPORT BallastSeries *ballast_aligned_view_dup_series (BallastAlignedVie
                                                                BallastPairing *pairing, guint trial,
                                                                BallastQuantity quantity);
 
+/* As for a #BallastView: between the first two, what would take long seems unknown until "figures-arrived". */
+BALLAST_EXPORT guint ballast_aligned_view_begin_haste (BallastAlignedView *self, guint patience);
+BALLAST_EXPORT gboolean ballast_aligned_view_end_haste (BallastAlignedView *self, guint mark);
+BALLAST_EXPORT gboolean ballast_aligned_view_awaits_figures (BallastAlignedView *self);
+
 /* Words for people: a mark to stand beside the name ("only in A", "2 call sites"; or %NULL), and tooltips. */
 BALLAST_EXPORT char *ballast_aligned_view_dup_mark (BallastAlignedView *self, guint row);
 BALLAST_EXPORT char *ballast_aligned_view_dup_note (BallastAlignedView *self);

@@ -8,6 +8,7 @@ public_headers += files(
 
 public_sources += files(
   'ballast-aligned-export.c',
+  'ballast-aligned-haste.c',
   'ballast-aligned-values.c',
   'ballast-aligned-view.c',
   'ballast-aligned-walk.c',

@@ -19,6 +19,9 @@ typedef struct
 BallastFigures *ballast_figures_new (GObject *view);
 void ballast_figures_free (BallastFigures *self);
 
+/* In place of a row: the one set of rows that a comparison adds up with it. */
+#define BALLAST_ROWS_LED_BY(row) ((row) | 1U << 31)
+
 /* @parts are those of @row. What is unknown or put off is NaN, or NULL. */
 double ballast_figures_get_value (BallastFigures *self, guint row, const BallastParts *parts, BallastQuantity quantity,
                                   const BallastMeasure *measure);

@@ -7,6 +7,8 @@
 enum
 {
   MAX_KEPT = 200000,
+  /* More than a sort and a flame graph ask of one row. */
+  KEPT_PER_ROW = 6,
 
   /* In stored values. Less is read faster than it is looked up; more is never read in haste. */
   FEW_VALUES = 32,
@@ -58,6 +60,8 @@ struct _BallastFigures
   gint64 turn_start;
   gint64 spent;
   guint n_put_off;
+  gsize n_requested;
+  guint last_requested_row;
 
   GPtrArray *requests; /* the latest last; it is the most likely to be still wanted */
   gboolean is_fetching;
@@ -136,16 +140,23 @@ work_out (const Key *key, const BallastParts *parts)
   return answer;
 }
 
-/* Of a series, that is its statistics. A caller in haste asks again for all that was put off, so there is room for
- * that. */
+/* A caller in haste asks again for all that was put off, and would never be done if some of it were forgotten. */
+static gboolean
+is_full (BallastFigures *self)
+{
+  gsize room = MAX_KEPT + MIN (2 * self->n_requested, KEPT_PER_ROW * ((gsize) self->last_requested_row + 1));
+
+  return g_hash_table_size (self->answers) >= room && !self->is_fetching && self->requests->len == 0;
+}
+
+/* Of a series, that is its statistics. */
 static void
 keep (BallastFigures *self, Answer answer)
 {
   answer.series = NULL;
   if (answer.key.wish == WANTS_SERIES)
     answer.key.wish = WANTS_STATISTICS;
-  if (g_hash_table_size (self->answers) >= MAX_KEPT + 2 * (gsize) self->n_put_off && !self->is_fetching &&
-      self->requests->len == 0)
+  if (is_full (self))
     g_hash_table_remove_all (self->answers);
   g_hash_table_add (self->answers, g_memdup2 (&answer, sizeof answer));
 }
@@ -225,6 +236,10 @@ request (BallastFigures *self, const Key *key, const BallastParts *parts)
 {
   Request added = { leave_open (key), *parts };
 
+  if (is_full (self))
+    g_hash_table_remove_all (self->answers);
+  self->n_requested++;
+  self->last_requested_row = MAX (self->last_requested_row, key->row & ~BALLAST_ROWS_LED_BY (0));
   added.parts.parts = g_memdup2 (parts->parts, parts->n_parts * sizeof (BallastPart));
   g_ptr_array_add (self->requests, g_memdup2 (&added, sizeof added));
   g_hash_table_add (self->answers, g_memdup2 (&added.answer, sizeof added.answer));
@@ -234,7 +249,8 @@ request (BallastFigures *self, const Key *key, const BallastParts *parts)
 static guint64
 count_values (const Key *key, const BallastParts *parts)
 {
-  gboolean is_stored_sum = key->wish == WANTS_VALUE && key->measure.statistic != BALLAST_STATISTIC_THREAD;
+  gboolean is_stored_sum =
+      key->wish == WANTS_VALUE && key->measure.statistic != BALLAST_STATISTIC_THREAD && parts->trial->n_chosen == 0;
 
   return (guint64) parts->n_parts * (is_stored_sum ? 1 : MAX (parts->trial->n_threads, 1));
 }

@@ -70,17 +70,31 @@ def use_threads(trees: Steps) -> Steps:
             *on_page("Overview", "overview", [("redraw", "redraw"), ("change the metric", "tab.metric uint32 1")])]
 
 
+def compare_tree(title: str, word: str) -> Steps:
+    """Under the maximum, a merged row needs every thread's values in each trial."""
+    return on_page(title, title.lower(), [
+        ("change the statistic", "tab.statistic 'max'"), ("sort", "tab.sort 'ratio'"), *search(word),
+        ("expand all", "tab.expand-all"), ("select a row", "select 1"), ("scroll far", "scroll 1000"),
+        ("all expanded, change the metric", "tab.metric uint32 1"), ("all expanded, sort", "tab.sort 'change'"),
+        ("flame graph, show", "app.show-flame-graph"), ("redraw", "redraw"), ("", "app.show-flame-graph"),
+        ("", "tab.collapse-all"), ("", "tab.statistic 'sum'"), ("", "tab.metric uint32 0")])
+
+
+def compare_trees(word: str) -> Steps:
+    return [step for title in ("Top-down", "Flat", "Callers") for step in compare_tree(title, word)]
+
+
 MANY_SCOPES = use_trees("smooth_flux")
 TREE_OF_MANY_THREADS = use_threads(use_trees("step_10"))
 TIMERS_OF_MANY_THREADS = [step for step in use_threads(use_tree("Flat", "flat", "kernel_001"))
                           if not step[1].startswith("tab.metric")]
 
 
-def run_once(build: Path, profile: Path | str, steps: Steps) -> list[list[int]]:
+def run_once(build: Path, arguments: list[str], steps: Steps) -> list[list[int]]:
     script = "\n".join(step for _, step in steps)
     command: list[str | Path] = [ROOT / "tests/gui/with-display", "timeout", "600", "env", f"STOPWATCH_STEPS={script}",
                                  f"BALLAST_LIBRARY={os.environ['BALLAST_LIBRARY']}",
-                                 f"LD_PRELOAD={build / STOPWATCH}", build / PROGRAM, profile]
+                                 f"LD_PRELOAD={build / STOPWATCH}", build / PROGRAM, *arguments]
     done = subprocess.run(command, capture_output=True, text=True)
     figures = [list(map(int, line.split())) for line in done.stdout.splitlines()]
     if done.returncode or len(figures) != len(steps):
@@ -88,8 +102,8 @@ def run_once(build: Path, profile: Path | str, steps: Steps) -> list[list[int]]:
     return figures
 
 
-def judge(build: Path, title: str, profile: Path | str, steps: Steps, runs: int) -> bool:
-    rounds = [run_once(build, profile, steps) for _ in range(min(runs, MOST_RUNS))]
+def judge(build: Path, title: str, arguments: list[str], steps: Steps, runs: int) -> bool:
+    rounds = [run_once(build, arguments, steps) for _ in range(min(runs, MOST_RUNS))]
     print(f"The window, {title}, in ms; target {TARGET_MS} for the stall")
     print("  shown  stall    CPU   done")
     all_met = True
@@ -111,7 +125,10 @@ def prepare(build: Path) -> None:
 
 def many_scopes(build: Path, runs: int) -> bool:
     prepare(build)
-    return judge(build, "1,000,000 scopes", opening.million_scopes(build), MANY_SCOPES, runs)
+    profile = str(opening.million_scopes(build))
+    return all([judge(build, "1,000,000 scopes", [profile], MANY_SCOPES, runs),
+                judge(build, "a comparison of 1,000,000 scopes", ["--compare", profile, profile],
+                      compare_trees("smooth_flux"), runs)])
 
 
 def many_threads(build: Path, runs: int) -> bool:
@@ -120,6 +137,9 @@ def many_threads(build: Path, runs: int) -> bool:
     tree = opening.generate(build, "100000-threads-tree", "make-run.py", "cubex", 100000, 500, 8, 2)
     inputs = [("500 timers", opening.most_threads(build), TIMERS_OF_MANY_THREADS),
               ("a tree of 500 scopes", tree, TREE_OF_MANY_THREADS)]
-    return all([judge(build, f"100,000 threads × {title}, from {place}", path, steps, runs)
-                for title, profile, steps in inputs
-                for place, path in [("the file", str(profile)), ("the library", opening.store(build, profile))]])
+    stored = {profile: opening.store(build, profile) for _, profile, _ in inputs}
+    return all([*(judge(build, f"100,000 threads × {title}, from {place}", [path], steps, runs)
+                  for title, profile, steps in inputs
+                  for place, path in [("the file", str(profile)), ("the library", stored[profile])]),
+                judge(build, "a comparison of that tree's file with its trial in the library",
+                      ["--compare", str(tree), stored[tree]], compare_trees("step_10"), runs)])
