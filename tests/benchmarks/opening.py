@@ -61,7 +61,8 @@ def store(build: Path, profile: Path) -> str:
     """Returns the trial's path in the library."""
     adding = time_once(cli(build, "library", "add", profile, "--application=a", "--experiment=e",
                            f"--trial={profile.stem}"))
-    print(f"  {profile.name} has {profile.stat().st_size / MEGABYTE:.4g} MB. Storing it takes {adding.seconds:.3g} s,",
+    size = sum(file.stat().st_size for file in (profile.iterdir() if profile.is_dir() else [profile]))
+    print(f"  {profile.name} has {size / MEGABYTE:.4g} MB. Storing it takes {adding.seconds:.3g} s,",
           f"and the library then has {os.path.getsize(os.environ['BALLAST_LIBRARY']) / MEGABYTE:.4g} MB")
     return f"library:a/e/{profile.stem}"
 
