@@ -108,7 +108,7 @@ def judge(build: Path, title: str, arguments: list[str], steps: Steps, runs: int
     print("  shown  stall    CPU   done")
     all_met = True
     for (name, step), figures in zip(steps, zip(*rounds)):
-        shown, stall, work, done = map(statistics.median, zip(*figures))
+        shown, stall, work, done = (float(statistics.median(column)) for column in zip(*figures))
         is_met = stall <= TARGET_MS
         all_met &= is_met
         if name or not is_met:
