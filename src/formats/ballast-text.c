@@ -22,8 +22,8 @@ add_digits (const char *at, const char *end, guint64 *digits)
 }
 
 /*
- * Reads digits with or without a point, and returns their end, or NULL. One division of two exact doubles is rounded
- * once, as strtod() rounds.
+ * Reads digits with or without a point, and returns their end, or else @start. One division of two exact doubles is
+ * rounded once, as strtod() rounds.
  */
 static inline const char *
 parse_plain_decimal (const char *start, const char *end, double *value)
@@ -35,7 +35,7 @@ parse_plain_decimal (const char *start, const char *end, double *value)
   gsize n_decimals = stop > point ? stop - point - 1 : 0;
 
   if (point == start || point - start + n_decimals > MAX_DIGITS || digits > MAX_EXACT_INTEGER)
-    return NULL;
+    return start;
   *value = n_decimals > 0 ? (double) digits / powers_of_ten[n_decimals] : (double) digits;
   return stop;
 }
@@ -77,7 +77,7 @@ ballast_scan_numbers (const char *start, const char *end, double *values, guint 
       const char *word = at;
       const char *plain_end = parse_plain_decimal (word, end, &values[count]);
 
-      at = plain_end != NULL ? plain_end : word;
+      at = plain_end;
       while (at < end && !g_ascii_isspace (*at))
         at++;
       if (at != plain_end && !parse_any_number (word, (gsize) (at - word), &values[count]))

@@ -7,7 +7,8 @@ add_default_rules (GArray *seeds)
 {
   const char *text = ballast_rules_get_default_text ();
 
-  bundle_take (seeds, g_strdup ("default"), g_byte_array_append (g_byte_array_new (), (const guint8 *) text, strlen (text)));
+  bundle_take (seeds, g_strdup ("default"),
+               g_byte_array_append (g_byte_array_new (), (const guint8 *) text, strlen (text)));
 }
 
 const FuzzTarget fuzz_targets[] = {
@@ -57,7 +58,8 @@ fuzz_list_seeds (const FuzzTarget *target)
       g_autofree char *path = testing_sample_path (*sample);
       g_autoptr (GArray) files = bundle_read_folder (path);
 
-      bundle_take (seeds, g_path_get_basename (path), files->len > 0 ? bundle_join (files) : bundle_read_file (path, TRUE));
+      bundle_take (seeds, g_path_get_basename (path),
+                   files->len > 0 ? bundle_join (files) : bundle_read_file (path, TRUE));
     }
   if (target->add_seeds != NULL)
     target->add_seeds (seeds);

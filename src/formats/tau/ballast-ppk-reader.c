@@ -309,7 +309,7 @@ read_metrics (Reader *self)
 
   if (names->len == 0)
     fail (self, BALLAST_ERROR_DAMAGED, _ ("The profile has no metric."));
-  if (self->error != NULL)
+  if (names->len == 0 || self->error != NULL)
     return;
 
   ballast_tau_builder_set_metrics (self->tau, (const char *const *) names->pdata, names->len);
