@@ -148,9 +148,9 @@ def stored_overview(build: Path, runs: int) -> bool:
     trials = [store(build, profile) for profile in profiles]
 
     results = []
-    pages = [cli(build, "findings", "--format", "html", trial) for trial in trials]
+    texts = [cli(build, "findings", trial) for trial in trials]
     for place, (large, small) in [("in the window", time_on_display([overview(build, one) for one in trials], runs)),
-                                  ("as a page", time_side_by_side(pages, runs))]:
+                                  ("on the command line", time_side_by_side(texts, runs))]:
         results += [judge(f"time {place}", large.seconds, small.seconds, "s", "16 threads", 5),
                     judge(f"memory {place}", large.megabytes, 200, "MB", "the limit", 1)]
     return all(results)
