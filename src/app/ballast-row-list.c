@@ -8,7 +8,7 @@ enum
   SLICE_ROWS = 300,
   /* GTK makes widgets for up to so many rows, which is slow. A shorter list grows by only so many at a time. */
   WIDGET_ROWS = 200,
-  NEW_WIDGET_ROWS = 50,
+  NEW_WIDGET_ROWS = 32,
 };
 
 G_DEFINE_FINAL_TYPE (BallastRowList, ballast_row_list, BALLAST_TYPE_INDEX_LIST)
@@ -124,9 +124,8 @@ dup_children_in_haste (BallastRowList *self, guint row)
 }
 
 static void
-push_children (BallastRowList *self, guint row)
+push_sorted_children (BallastRowList *self, guint row, const GArray *children)
 {
-  g_autoptr (GArray) children = dup_children_in_haste (self, row);
   gboolean unfolds = gtk_bitset_remove (self->unfolding, row);
 
   for (guint i = children->len; i > 0; i--)
@@ -140,6 +139,14 @@ push_children (BallastRowList *self, guint row)
           gtk_bitset_add (self->unfolding, child);
         }
     }
+}
+
+static void
+push_children (BallastRowList *self, guint row)
+{
+  g_autoptr (GArray) children = dup_children_in_haste (self, row);
+
+  push_sorted_children (self, row, children);
 }
 
 /* @n_replaced rows of the list are about to go. */
@@ -204,16 +211,19 @@ insert_rest_later (BallastRowList *self)
     self->idle = g_idle_add (insert_slice, self);
 }
 
-void
-ballast_row_list_list_again (BallastRowList *self)
+/* @top_rows is nullable: the root's children, if they are sorted already. */
+static void
+list_again (BallastRowList *self, const GArray *top_rows)
 {
   g_array_set_size (self->pending, 0);
   self->deepest_level = 0;
   self->is_unsorted = FALSE;
-  if (self->top == BALLAST_ROOT_ROW)
-    push_children (self, self->top);
-  else
+  if (self->top != BALLAST_ROOT_ROW)
     g_array_append_val (self->pending, self->top);
+  else if (top_rows != NULL)
+    push_sorted_children (self, self->top, top_rows);
+  else
+    push_children (self, self->top);
 
   g_autoptr (GArray) rows =
       take_pending (self, !self->gradual, ballast_index_list_get_length (BALLAST_INDEX_LIST (self)));
@@ -221,6 +231,12 @@ ballast_row_list_list_again (BallastRowList *self)
   self->pending_position = rows->len;
   ballast_index_list_replace (BALLAST_INDEX_LIST (self), rows);
   insert_rest_later (self);
+}
+
+void
+ballast_row_list_list_again (BallastRowList *self)
+{
+  list_again (self, NULL);
 }
 
 BallastRowList *
@@ -254,8 +270,9 @@ static gboolean
 sort_if_known (BallastRowList *self)
 {
   self->is_unsorted = FALSE;
-  if (self->gradual)
-    g_array_unref (dup_children_in_haste (self, self->top));
+
+  g_autoptr (GArray) top_rows = self->gradual ? dup_children_in_haste (self, self->top) : NULL;
+
   if (self->is_unsorted)
     {
       g_array_set_size (self->pending, 0);
@@ -263,7 +280,7 @@ sort_if_known (BallastRowList *self)
       return FALSE;
     }
 
-  ballast_row_list_list_again (self);
+  list_again (self, top_rows);
   return TRUE;
 }
 

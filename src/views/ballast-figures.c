@@ -11,7 +11,7 @@ enum
   KEPT_PER_ROW = 6,
 
   /* In stored values. Less is read faster than it is looked up; more is never read in haste. */
-  FEW_VALUES = 32,
+  FEW_VALUES = 8,
   MANY_VALUES = 50000,
   /* A trial with less than this takes no time to speak of, whatever is asked of it. */
   SMALL_TRIAL = 200000,
