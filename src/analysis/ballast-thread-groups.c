@@ -314,6 +314,7 @@ tell_waiting (BallastThreadMatrix *matrix, const Group *group, GString *text)
   guint wait = find_costliest (matrix, group, BALLAST_ACTIVITY_WAIT, BALLAST_NONE);
   guint start = find_costliest (matrix, group, BALLAST_ACTIVITY_START_STOP, BALLAST_NONE);
   gboolean starts = wait == BALLAST_NONE || (start != BALLAST_NONE && group->means[start] > group->means[wait]);
+  gboolean has_start = start != BALLAST_NONE && group->means[start] > 0;
   g_autofree char *where = name_with_share (matrix, group, starts ? start : wait);
   g_autofree char *share = ballast_format_share (1 - group->work / group->total);
 
@@ -321,8 +322,8 @@ tell_waiting (BallastThreadMatrix *matrix, const Group *group, GString *text)
     return;
   g_string_append_c (text, ' ');
   g_string_append_printf (text,
-                          starts ? _ ("Start-up, shut-down and waiting take %1$s, led by %2$s.")
-                                 : _ ("Waiting takes %1$s, led by %2$s."),
+                          has_start ? _ ("Start-up, shut-down and waiting take %1$s, led by %2$s.")
+                                    : _ ("Waiting takes %1$s, led by %2$s."),
                           share, where);
 }
 
