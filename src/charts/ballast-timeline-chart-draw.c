@@ -227,6 +227,9 @@ draw_stroke (const Painter *self, const BallastStroke *stroke)
 static void
 draw_label (const Painter *self, const char *text, guint32 rgba, double x, double y, int side)
 {
+  if (isnan (x) || isnan (y))
+    return;
+
   const BallastPlot *plot = &self->frame->plot;
   g_autoptr (PangoLayout) layout = ballast_chart_create_layout (self->frame->chart, text);
   cairo_rectangle_int_t box = { .height = plot->line_height };
