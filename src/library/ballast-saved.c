@@ -144,6 +144,18 @@ free_to_strv (GPtrArray *list)
   return list != NULL ? (char **) g_ptr_array_free (list, FALSE) : NULL;
 }
 
+/* GKeyFile refuses a value with one wrong escape, but warns of a bug in itself at a second. */
+static gboolean
+has_sound_escapes (GKeyFile *file, const char *group, const char *key)
+{
+  g_autofree char *value = g_key_file_get_value (file, group, key, NULL);
+
+  for (const char *at = value; at != NULL && (at = strchr (at, '\\')) != NULL; at += 2)
+    if (at[1] == '\0' || strchr ("sntr;\\", at[1]) == NULL)
+      return FALSE;
+  return TRUE;
+}
+
 /* Empty if there is no such group. */
 static GPtrArray *
 get_list (BallastSaved *self, GKeyFile *file, const ListKind *kind, const char *group, GError **error)
@@ -153,7 +165,9 @@ get_list (BallastSaved *self, GKeyFile *file, const ListKind *kind, const char *
   if (!g_key_file_has_group (file, group))
     return g_steal_pointer (&list);
 
-  g_auto (GStrv) escaped = g_key_file_get_string_list (file, group, kind->key, NULL, NULL);
+  g_auto (GStrv) escaped = has_sound_escapes (file, group, kind->key)
+                               ? g_key_file_get_string_list (file, group, kind->key, NULL, NULL)
+                               : NULL;
 
   if (escaped == NULL || g_strv_length (escaped) % kind->stride != 0)
     return fail_in_group (self, group, error);
