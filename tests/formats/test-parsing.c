@@ -88,7 +88,7 @@ test_xml_drops_nothing_in_silence (void)
 {
   g_autofree char *entity = parse ("<!DOCTYPE a SYSTEM 'a.dtd'><a n='x&e;y'/>", 100);
   g_autofree char *filler = g_strnfill (1000, ' ');
-  g_autofree char *text = g_strdup_printf ("<?xml version='1.0' encoding='windows-1252'?><a>%s\x81<b/></a>", filler);
+  g_autofree char *text = g_strdup_printf ("<?xml version='1.0' encoding='EUC-JP'?><a>%s\xff\xff<b/></a>", filler);
   g_autofree char *encoding = parse (text, 100);
 
   g_assert_nonnull (strstr (entity, "The XML is damaged"));

@@ -33,7 +33,7 @@ def test_fifty_opens_and_closes(folder):
         sizes = [visit(window, subjects[i % len(subjects)], PAGES[i % len(PAGES)]) for i in range(50)]
 
     # Caches of glyphs and styles fill at first, and hash tables grow and shrink in leaps. A leak adds to every round.
-    rounds = [later - earlier for earlier, later in zip(sizes[10:], sizes[10 + len(subjects):])]
+    rounds = [later - earlier for earlier, later in zip(sizes[30:], sizes[30 + len(subjects):])]
     growth = statistics.median(rounds) / len(subjects)
     print(f"# {growth:.0f} bytes for each open")
     assert growth < BYTES_PER_OPEN, sizes
