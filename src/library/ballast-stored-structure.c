@@ -97,6 +97,7 @@ unpack_metrics (BallastTrial *trial, BallastUnpacker *unpacker)
   guint n_stored = ballast_unpack_count (unpacker, 12 * sizeof (guint32));
   guint n_listed = ballast_unpack_below (unpacker, n_stored + 1);
 
+  ballast_unpacker_require (unpacker, n_listed > 0);
   for (guint i = 0; i < n_stored; i++)
     {
       const char *name = ballast_unpack_text (unpacker);
