@@ -77,24 +77,35 @@ run_writer (void *is_done)
   return NULL;
 }
 
-/* The writer is detached: if the host exited just before a join, a sanitizer would fail it for a leaked thread. */
+/*
+ * Returns once @run has posted the semaphore that it is given, or with the error of pthread_create(). The thread is
+ * detached: if the host exited just before a join, a sanitizer would fail it for a leaked thread.
+ */
+static int
+start_thread_and_wait (void *(*run) (void *) )
+{
+  pthread_attr_t attributes;
+  pthread_t thread;
+  sem_t may_go_on;
+
+  sem_init (&may_go_on, 0, 0);
+  pthread_attr_init (&attributes);
+  pthread_attr_setdetachstate (&attributes, PTHREAD_CREATE_DETACHED);
+
+  int error = pthread_create (&thread, &attributes, run, &may_go_on);
+
+  while (error == 0 && sem_wait (&may_go_on) != 0)
+    continue;
+  pthread_attr_destroy (&attributes);
+  sem_destroy (&may_go_on);
+  return error;
+}
+
 static void
 write_in_own_thread (void)
 {
-  pthread_attr_t attributes;
-  pthread_t writer;
-  sem_t is_done;
-
-  sem_init (&is_done, 0, 0);
-  pthread_attr_init (&attributes);
-  pthread_attr_setdetachstate (&attributes, PTHREAD_CREATE_DETACHED);
-  if (pthread_create (&writer, &attributes, run_writer, &is_done) == 0)
-    while (sem_wait (&is_done) != 0)
-      continue;
-  else
+  if (start_thread_and_wait (run_writer) != 0)
     write_file (false);
-  pthread_attr_destroy (&attributes);
-  sem_destroy (&is_done);
 }
 
 /* Returns true if the bell rang before @moment. */
@@ -118,7 +129,7 @@ timer_is_needed (void)
 }
 
 static void *
-run_timer (void *unused)
+run_timer (void *has_begun)
 {
   int64_t interval = ballast_record_settings.interval;
   int64_t wait = interval < FIRST_WAIT ? interval : FIRST_WAIT;
@@ -126,6 +137,7 @@ run_timer (void *unused)
 
   is_unrecorded = true;
   pthread_setname_np (pthread_self (), "ballast-record");
+  sem_post (has_begun);
   while (!atomic_load (&ballast_record_process.is_stopped))
     {
       int64_t now = ballast_record_read_clock (CLOCK_MONOTONIC);
@@ -145,12 +157,12 @@ run_timer (void *unused)
   return NULL;
 }
 
+/* It waits for the thread: a sanitizer locks its heap to start one, and a child forked just then would hang. */
 static void
 start_timer (void)
 {
   sigset_t all;
   sigset_t before;
-  pthread_t timer;
 
   if (ballast_record_settings.interval == 0 || atomic_exchange (&has_timer, true))
     return;
@@ -158,14 +170,11 @@ start_timer (void)
   /* It inherits the mask, and so takes none of the host's signals. */
   sigfillset (&all);
   pthread_sigmask (SIG_SETMASK, &all, &before);
-  int error = pthread_create (&timer, NULL, run_timer, NULL);
+  int error = start_thread_and_wait (run_timer);
   pthread_sigmask (SIG_SETMASK, &before, NULL);
 
   if (error == 0)
-    {
-      pthread_detach (timer);
-      return;
-    }
+    return;
   pthread_mutex_lock (&lock);
   complain ("Cannot start the thread that writes at intervals", "", error, "The program goes on.");
   pthread_mutex_unlock (&lock);

@@ -137,7 +137,8 @@ def test_the_children_of_a_parent_that_records_nothing_are_one_run(folder):
 
 def test_a_forked_child_returns_through_its_parents_functions(folder):
     skip_under("thread", "the sanitizer allows no new thread after a fork")
-    trial = record(folder, FUNCTIONS, "forks")
+    # LeakSanitizer would look in the child for the parent's other thread, and complain.
+    trial = record(folder, FUNCTIONS, "forks", ASAN_OPTIONS="detect_leaks=0")
     assert trial.calls == {"main": 2, "main;forks": 2, "main;forks;leaf": 1, "main;forks;leaf;inlined": 1}
     assert trial.notices == ""
 
