@@ -33,7 +33,7 @@ ballast_count_gpu_streams (BallastTrial *trial)
 {
   guint n_streams = 0;
 
-  for (guint i = 0; i < ballast_trial_get_n_threads (trial); i++)
+  for (guint i = 0; i < ballast_trial_get_n_listed_threads (trial); i++)
     n_streams += ballast_trial_get_thread_kind (trial, i) == BALLAST_THREAD_GPU;
   return n_streams;
 }

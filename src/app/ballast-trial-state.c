@@ -402,7 +402,7 @@ sort_threads (const guint *threads, guint n_threads, guint n_all)
 void
 ballast_trial_state_set_chosen_threads (BallastTrialState *self, const guint *threads, guint n_threads)
 {
-  g_autoptr (GArray) chosen = sort_threads (threads, n_threads, ballast_trial_get_n_threads (self->base_trial));
+  g_autoptr (GArray) chosen = sort_threads (threads, n_threads, ballast_trial_get_n_listed_threads (self->base_trial));
 
   if (chosen == self->chosen || (chosen != NULL && self->chosen != NULL && chosen->len == self->chosen->len &&
                                  memcmp (chosen->data, self->chosen->data, chosen->len * sizeof (guint)) == 0))

@@ -15,7 +15,7 @@ ballast_thread_naming_init (BallastThreadNaming *self, BallastTrial *trial)
   guint previous_of_cpu = BALLAST_NONE;
 
   *self = (BallastThreadNaming){ trial };
-  for (guint thread = 0; thread < ballast_trial_get_n_threads (trial); thread++)
+  for (guint thread = 0; thread < ballast_trial_get_n_listed_threads (trial); thread++)
     {
       guint rank = 0;
       guint context = 0;

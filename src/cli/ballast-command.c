@@ -180,7 +180,7 @@ ballast_command_check_fold (BallastCommand *self, BallastFold fold, GError **err
 {
   gboolean is_possible = fold != BALLAST_FOLD_HOSTS;
 
-  for (guint thread = 0; thread < ballast_trial_get_n_threads (self->trial) && !is_possible; thread++)
+  for (guint thread = 0; thread < ballast_trial_get_n_listed_threads (self->trial) && !is_possible; thread++)
     is_possible = ballast_trial_get_thread_host (self->trial, thread) != NULL;
   if (!is_possible)
     g_set_error_literal (error, BALLAST_ERROR, BALLAST_ERROR_UNAVAILABLE,

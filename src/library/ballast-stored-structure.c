@@ -41,7 +41,7 @@ unpack_header (BallastTrial *trial, BallastUnpacker *unpacker)
   trial->has_phases = unpack_flag (unpacker);
   trial->lacks_threads = unpack_flag (unpacker);
   trial->path_depth = ballast_unpack_number (unpacker);
-  trial->n_threads = ballast_unpack_below (unpacker, G_MAXINT32);
+  trial->n_threads = ballast_unpack_below (unpacker, G_MAXINT32 + 1U);
   trial->n_stored_slots = ballast_unpack_below (unpacker, G_MAXINT32);
   trial->total_slot = ballast_unpack_number (unpacker);
   ballast_unpacker_require (unpacker, trial->total_slot == BALLAST_NONE || trial->total_slot < trial->n_stored_slots);

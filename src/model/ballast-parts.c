@@ -173,10 +173,17 @@ mark_callers (const BallastParts *self, guint column, guint8 *ran)
   accumulate (self, ballast_column_on_side (column, BALLAST_QUANTITY_INCLUSIVE), inclusive, ran);
 }
 
+/* A profile with statistics alone may claim any number of threads, so nothing is sized by that claim. */
+static gboolean
+has_series (const BallastTrial *trial)
+{
+  return trial->values != NULL && trial->threads->len > 0;
+}
+
 static BallastSeries *
 dup_column_series (const BallastParts *self, guint column)
 {
-  if (self->trial->values == NULL || self->trial->n_threads == 0)
+  if (!has_series (self->trial))
     return NULL;
 
   g_autofree double *values = g_new0 (double, self->trial->n_threads);
@@ -387,7 +394,7 @@ dup_plain_series (const BallastParts *self, BallastQuantity quantity, guint metr
 
   if (!is_cost (quantity) || at->combine != BALLAST_COMBINE_FORMULA)
     return dup_column_series (self, ballast_column_of (quantity, metric));
-  if (at->formulas[quantity] == NULL || self->trial->values == NULL || self->trial->n_threads == 0)
+  if (at->formulas[quantity] == NULL || !has_series (self->trial))
     return NULL;
   return dup_formula_series (self, at->formulas[quantity]);
 }

@@ -23,6 +23,21 @@ ballast_trial_get_n_threads (BallastTrial *self)
 }
 
 /**
+ * ballast_trial_get_n_listed_threads:
+ * @self: a trial
+ *
+ * Returns: how many threads the profile lists one by one: all, or none if it has statistics alone. Such a profile may
+ *   claim any number, so this is the one to walk over.
+ */
+guint
+ballast_trial_get_n_listed_threads (BallastTrial *self)
+{
+  g_return_val_if_fail (BALLAST_IS_TRIAL (self), 0);
+
+  return self->threads->len;
+}
+
+/**
  * ballast_trial_get_thread_id:
  * @self: a trial
  * @thread: a thread's index

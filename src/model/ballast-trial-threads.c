@@ -55,7 +55,7 @@ ballast_trial_parse_threads (BallastTrial *self, const char *text, GError **erro
   g_return_val_if_fail (BALLAST_IS_TRIAL (self) && text != NULL, NULL);
 
   g_autoptr (GString) plain = g_string_new (*text != '\0' ? text : " ");
-  g_autofree guint8 *is_listed = g_new0 (guint8, self->n_threads + 1);
+  g_autofree guint8 *is_listed = g_new0 (guint8, self->threads->len + 1);
 
   g_string_replace (plain, "–", "-", 0);
 
@@ -75,7 +75,7 @@ ballast_trial_parse_threads (BallastTrial *self, const char *text, GError **erro
 
   GArray *threads = ballast_index_array_new ();
 
-  for (guint thread = 0; thread < self->n_threads; thread++)
+  for (guint thread = 0; thread < self->threads->len; thread++)
     if (is_listed[thread])
       ballast_index_array_add (threads, thread);
   return threads;

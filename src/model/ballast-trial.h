@@ -81,6 +81,7 @@ BALLAST_EXPORT char **ballast_trial_suggest_metrics (BallastTrial *self);
 /* Threads count from 0, in ascending order of (rank, context, thread). Their number is 0 if the profile does not say.
  */
 BALLAST_EXPORT guint ballast_trial_get_n_threads (BallastTrial *self);
+BALLAST_EXPORT guint ballast_trial_get_n_listed_threads (BallastTrial *self);
 BALLAST_EXPORT void ballast_trial_get_thread_id (BallastTrial *self, guint thread, guint *rank, guint *context,
                                                  guint *number);
 

@@ -61,13 +61,14 @@ write_remark (GString *html, const char *format, const char *subject)
 static char *
 describe_chosen_threads (BallastTrial *trial)
 {
+  if (ballast_trial_get_n_chosen_threads (trial) == ballast_trial_get_n_threads (trial))
+    return NULL;
+
   g_autoptr (GArray) chosen = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint thread = 0; thread < ballast_trial_get_n_threads (trial); thread++)
     if (ballast_trial_is_thread_chosen (trial, thread))
       g_array_append_val (chosen, thread);
-  if (chosen->len == ballast_trial_get_n_threads (trial))
-    return NULL;
   return ballast_trial_describe_threads (trial, (const guint *) chosen->data, chosen->len);
 }
 

@@ -22,7 +22,7 @@ take_census (BallastTrial *trial)
   Census census = { 0 };
   guint last_rank = BALLAST_NONE;
 
-  for (guint thread = 0; thread < ballast_trial_get_n_threads (trial); thread++)
+  for (guint thread = 0; thread < ballast_trial_get_n_listed_threads (trial); thread++)
     {
       const char *host = ballast_trial_get_thread_host (trial, thread);
       guint rank = 0;

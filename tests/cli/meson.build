@@ -1,6 +1,7 @@
 foreach name : [
   'callgrind',
   'chart',
+  'claims',
   'commands',
   'compare',
   'export',
