@@ -2,6 +2,8 @@
 
 #include "views/ballast-view-private.h"
 
+#include <math.h>
+
 static gboolean
 is_source_line (BallastView *view, guint row)
 {
@@ -54,6 +56,40 @@ tally (Search *self, guint row, double cost)
     self->hottest = *line;
 }
 
+/* A row with a negative cost may have lowered a line after it took the lead. */
+static void
+choose_again (Search *self)
+{
+  GHashTableIter iter;
+  gpointer value = NULL;
+
+  self->hottest = (Tally){ 0, BALLAST_NONE };
+  for (g_hash_table_iter_init (&iter, self->tallies); g_hash_table_iter_next (&iter, NULL, &value);)
+    {
+      const Tally *line = value;
+
+      if (line->cost > self->hottest.cost ||
+          (line->cost > 0 && line->cost == self->hottest.cost && line->row < self->hottest.row))
+        self->hottest = *line;
+    }
+}
+
+/* No line below the row has more than this. NaN if there is no such bound. */
+static double
+get_ceiling (BallastView *flat, guint row, BallastMeasure measure)
+{
+  BallastMetric *metric = ballast_trial_get_metric (ballast_view_get_trial (flat), measure.metric);
+
+  /* A formula can be negative on other lines, and a loop's cost leaves out its inner loops. */
+  if (ballast_metric_get_combine (metric) != BALLAST_COMBINE_SUM || is_within_procedure (flat, row))
+    return NAN;
+
+  /* Lines that make up for each other deviate more than their procedure. */
+  if (measure.statistic == BALLAST_STATISTIC_STDDEV)
+    measure.statistic = BALLAST_STATISTIC_MAX;
+  return ballast_view_get_value (flat, row, BALLAST_QUANTITY_EXCLUSIVE, &measure);
+}
+
 /* Among the childless rows below @top, by their exclusive cost. */
 static Tally
 find_hottest_leaf (BallastView *flat, guint top, const BallastMeasure *measure, gboolean only_source_lines)
@@ -64,25 +100,31 @@ find_hottest_leaf (BallastView *flat, guint top, const BallastMeasure *measure, 
   gboolean is_linear = measure->statistic == BALLAST_STATISTIC_SUM || measure->statistic == BALLAST_STATISTIC_MEAN ||
                        measure->statistic == BALLAST_STATISTIC_THREAD;
   Search search = { flat, only_source_lines && adds_up && is_linear, tallies, { 0, BALLAST_NONE } };
+  gboolean has_negative = FALSE;
 
   g_array_append_val (stack, top);
   while (stack->len > 0)
     {
       guint row = g_array_index (stack, guint, stack->len - 1);
-      double cost = ballast_view_get_value (flat, row, BALLAST_QUANTITY_EXCLUSIVE, measure);
 
       g_array_set_size (stack, stack->len - 1);
-
-      /* No line costs more than its procedure, file or module. A loop's cost leaves out its inner loops. */
-      if (row != top && adds_up && cost <= search.hottest.cost && !is_within_procedure (flat, row))
+      if (row != top && get_ceiling (flat, row, *measure) <= search.hottest.cost)
         continue;
 
       g_autoptr (GArray) children = ballast_view_sort_children (flat, row, measure, BALLAST_SORT_EXCLUSIVE, FALSE);
 
       g_array_append_vals (stack, children->data, children->len);
-      if (row != top && children->len == 0 && cost > 0 && (!only_source_lines || is_source_line (flat, row)))
+      if (row == top || children->len > 0 || (only_source_lines && !is_source_line (flat, row)))
+        continue;
+
+      double cost = ballast_view_get_value (flat, row, BALLAST_QUANTITY_EXCLUSIVE, measure);
+
+      has_negative |= cost < 0;
+      if (fabs (cost) > 0)
         tally (&search, row, cost);
     }
+  if (has_negative && search.adds_rows)
+    choose_again (&search);
   return search.hottest;
 }
 

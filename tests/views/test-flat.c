@@ -1,6 +1,7 @@
 /* Flat by file and module, and the other things that are read off a view: call sites, line costs and exports. */
 
 #include "support/testing.h"
+#include "views/ballast-hot-rows-private.h"
 
 #include <math.h>
 
@@ -191,6 +192,47 @@ test_many_rows_are_in_order (void)
                        ==, i);
 }
 
+static void
+assert_hottest_line (BallastTrial *trial, const BallastMeasure *measure, const char *expected)
+{
+  g_autoptr (BallastView) flat = ballast_view_new_flat (trial, BALLAST_GROUPING_NONE);
+  guint row = ballast_view_find_hottest_line (flat, measure, NULL);
+
+  g_assert_cmpuint (row, !=, BALLAST_NONE);
+  g_assert_cmpstr (ballast_view_get_name (flat, row), ==, expected);
+}
+
+/* The lines of f make up for each other, so f itself does not deviate at all. */
+static void
+test_line_can_deviate_more_than_its_procedure (void)
+{
+  g_autoptr (BallastTrial) trial =
+      testing_trial_from_tree ("main a.c\n  S1 1 3\n  f a.c\n    S5 0 20\n    S6 10 0\n    S7 10 0\n");
+
+  assert_hottest_line (trial, &(BallastMeasure){ 0, BALLAST_STATISTIC_STDDEV }, "S5");
+}
+
+/* A − B is 10 on line 1, but below 0 for main as a whole. */
+static void
+test_line_can_exceed_its_procedure_in_a_difference (void)
+{
+  g_autofree char *path =
+      testing_write_file ("callgrind.out", "events: A B\nfl=a.c\nfn=main\n1 10 0\n2 0 20\nfn=f\n5 8 0\n", -1);
+  g_autoptr (BallastTrial) base = testing_open (path);
+  g_autoptr (BallastTrial) trial = ballast_trial_derive (base, "D", "A - B", NULL, NULL);
+
+  assert_hottest_line (trial, &(BallastMeasure){ 2, BALLAST_STATISTIC_SUM }, "a.c:1");
+}
+
+static void
+test_negative_row_lowers_its_line (void)
+{
+  g_autoptr (BallastTrial) base = testing_trial_from_tree ("main a.c\n  S7 20\n  S9 10\n  L7\n    S7 -15\n");
+  g_autoptr (BallastTrial) trial = ballast_trial_derive (base, "D", "2 * TIME", NULL, NULL);
+
+  assert_hottest_line (trial, &(BallastMeasure){ 1, BALLAST_STATISTIC_SUM }, "S9");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -204,5 +246,9 @@ main (int argc, char **argv)
   g_test_add_func ("/flat/line-costs-of-timers-and-samples", test_line_costs_of_timers_and_samples);
   g_test_add_func ("/flat/export-has-every-shown-metric", test_export_has_every_shown_metric);
   g_test_add_func ("/flat/many-rows-are-in-order", test_many_rows_are_in_order);
+  g_test_add_func ("/flat/line-can-deviate-more-than-its-procedure", test_line_can_deviate_more_than_its_procedure);
+  g_test_add_func ("/flat/line-can-exceed-its-procedure-in-a-difference",
+                   test_line_can_exceed_its_procedure_in_a_difference);
+  g_test_add_func ("/flat/negative-row-lowers-its-line", test_negative_row_lowers_its_line);
   return g_test_run ();
 }
