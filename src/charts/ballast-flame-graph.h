@@ -70,8 +70,9 @@ BALLAST_EXPORT void ballast_flame_graph_set_selected (BallastFlameGraph *self, g
 BALLAST_EXPORT guint ballast_flame_graph_get_selected (BallastFlameGraph *self);
 BALLAST_EXPORT void ballast_flame_graph_set_hovered (BallastFlameGraph *self, guint row);
 
-/* The height that shows every level at this width. It is bounded: deeper levels need zooming in. */
 BALLAST_EXPORT gboolean ballast_flame_graph_prepare (BallastFlameGraph *self, int width);
+
+/* The height that shows every level at this width. It is bounded: deeper levels need zooming in. */
 BALLAST_EXPORT int ballast_flame_graph_get_natural_height (BallastFlameGraph *self, int width);
 
 /* The row at a point, which can be %BALLAST_ROOT_ROW, or %BALLAST_NONE. */

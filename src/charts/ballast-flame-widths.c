@@ -1,6 +1,7 @@
 #include "charts/ballast-flame-widths-private.h"
 
 #include "model/ballast-arrays-private.h"
+#include "views/ballast-view-private.h"
 
 #include <math.h>
 
@@ -168,33 +169,21 @@ ballast_flame_widths_divide (const BallastFlameWidths *self, BallastFlamePart wh
 }
 
 static double
-get_imbalance_of_sum (const BallastFlameWidths *self, GArray *rows)
+get_statistic (const BallastFlameWidths *self, guint row, BallastStatistic statistic)
 {
-  BallastTrial *trial = ballast_view_get_trial (self->view);
-  guint n_threads = ballast_trial_get_n_threads (trial);
-  g_autofree double *sums = g_new0 (double, n_threads);
-  double total = 0;
-  double greatest = 0;
+  g_autoptr (GArray) loops = list_inner_loops (self, row);
+  BallastQuantity quantity = ballast_flame_widths_get_quantity (self, row);
+  BallastMeasure measure = { self->measure.metric, statistic };
 
-  for (guint i = 0; i < rows->len; i++)
-    {
-      g_autoptr (BallastSeries) series = ballast_view_dup_series (self->view, ballast_index_at (rows, i),
-                                                                  BALLAST_QUANTITY_EXCLUSIVE, self->measure.metric);
-      if (series == NULL)
-        return NAN;
+  if (loops == NULL || loops->len == 0)
+    return ballast_view_get_value (self->view, row, quantity, &measure);
 
-      const double *values = ballast_series_get_values (series, NULL);
+  ballast_index_array_add (loops, row);
 
-      for (guint thread = 0; thread < n_threads; thread++)
-        sums[thread] += ballast_trial_is_thread_chosen (trial, thread) ? values[thread] : 0;
-    }
+  g_autoptr (GArray) storage = g_array_new (FALSE, FALSE, sizeof (BallastPart));
+  BallastParts parts = ballast_view_gather_parts (self->view, (const guint32 *) loops->data, loops->len, storage);
 
-  for (guint thread = 0; thread < n_threads; thread++)
-    {
-      total += sums[thread];
-      greatest = fmax (greatest, sums[thread]);
-    }
-  return total > 0 ? greatest * ballast_trial_get_n_chosen_threads (trial) / total : NAN;
+  return ballast_figures_get_value (self->view->figures, BALLAST_LOOP_NEST_OF (row), &parts, quantity, &measure);
 }
 
 double
@@ -203,20 +192,9 @@ ballast_flame_widths_get_imbalance (const BallastFlameWidths *self, guint row)
   if (ballast_trial_get_n_threads (ballast_view_get_trial (self->view)) < 2)
     return NAN;
 
-  g_autoptr (GArray) loops = list_inner_loops (self, row);
+  double mean = get_statistic (self, row, BALLAST_STATISTIC_MEAN);
 
-  if (loops != NULL && loops->len > 0)
-    {
-      ballast_index_array_add (loops, row);
-      return get_imbalance_of_sum (self, loops);
-    }
-
-  BallastQuantity quantity = ballast_flame_widths_get_quantity (self, row);
-  BallastMeasure mean = { self->measure.metric, BALLAST_STATISTIC_MEAN };
-  BallastMeasure max = { self->measure.metric, BALLAST_STATISTIC_MAX };
-  double divisor = ballast_view_get_value (self->view, row, quantity, &mean);
-
-  return divisor > 0 ? ballast_view_get_value (self->view, row, quantity, &max) / divisor : NAN;
+  return mean > 0 ? get_statistic (self, row, BALLAST_STATISTIC_MAX) / mean : NAN;
 }
 
 double

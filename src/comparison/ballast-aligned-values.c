@@ -5,25 +5,6 @@
 
 #include <math.h>
 
-/* The parts of several call sites, which never hold one another. They last as long as @storage. */
-static BallastParts
-gather_parts (BallastView *view, const guint32 *members, guint n_members, GArray *storage)
-{
-  BallastParts all = { view->trial };
-
-  for (guint i = 0; i < n_members; i++)
-    {
-      BallastPart only;
-      BallastParts parts = ballast_view_get_parts (view, members[i], &only);
-
-      g_array_append_vals (storage, parts.parts, parts.n_parts);
-      all.hides_nesting |= parts.hides_nesting;
-    }
-  all.parts = (const BallastPart *) storage->data;
-  all.n_parts = storage->len;
-  return all;
-}
-
 static double
 get_factor (BallastPairing *pairing, guint trial, BallastQuantity quantity)
 {
@@ -47,7 +28,7 @@ get_quantity (BallastAlignedView *self, guint row, BallastPairing *pairing, guin
     return ballast_view_get_value (view, members[0], quantity, measure) * get_factor (pairing, trial, quantity);
 
   g_autoptr (GArray) storage = g_array_new (FALSE, FALSE, sizeof (BallastPart));
-  BallastParts parts = gather_parts (view, members, n_members, storage);
+  BallastParts parts = ballast_view_gather_parts (view, members, n_members, storage);
 
   return ballast_figures_get_value (view->figures, BALLAST_ROWS_LED_BY (members[0]), &parts, quantity, measure) *
          get_factor (pairing, trial, quantity);
@@ -64,7 +45,7 @@ dup_own_series (BallastAlignedView *self, guint row, guint trial, BallastQuantit
     return n_members == 1 ? ballast_view_dup_series (view, members[0], quantity, metric) : NULL;
 
   g_autoptr (GArray) storage = g_array_new (FALSE, FALSE, sizeof (BallastPart));
-  BallastParts parts = gather_parts (view, members, n_members, storage);
+  BallastParts parts = ballast_view_gather_parts (view, members, n_members, storage);
 
   return ballast_figures_dup_series (view->figures, BALLAST_ROWS_LED_BY (members[0]), &parts, quantity, metric);
 }

@@ -19,8 +19,9 @@ typedef struct
 BallastFigures *ballast_figures_new (GObject *view);
 void ballast_figures_free (BallastFigures *self);
 
-/* In place of a row: the one set of rows that a comparison adds up with it. */
+/* In place of a row: the one set of rows that a comparison adds up with it, or a loop with all the loops below it. */
 #define BALLAST_ROWS_LED_BY(row) ((row) | 1U << 31)
+#define BALLAST_LOOP_NEST_OF(row) ((row) | 1U << 30)
 
 /* @parts are those of @row. What is unknown or put off is NaN, or NULL. */
 double ballast_figures_get_value (BallastFigures *self, guint row, const BallastParts *parts, BallastQuantity quantity,

@@ -239,7 +239,8 @@ request (BallastFigures *self, const Key *key, const BallastParts *parts)
   if (is_full (self))
     g_hash_table_remove_all (self->answers);
   self->n_requested++;
-  self->last_requested_row = MAX (self->last_requested_row, key->row & ~BALLAST_ROWS_LED_BY (0));
+  self->last_requested_row =
+      MAX (self->last_requested_row, key->row & ~(BALLAST_ROWS_LED_BY (0) | BALLAST_LOOP_NEST_OF (0)));
   added.parts.parts = g_memdup2 (parts->parts, parts->n_parts * sizeof (BallastPart));
   g_ptr_array_add (self->requests, g_memdup2 (&added, sizeof added));
   g_hash_table_add (self->answers, g_memdup2 (&added.answer, sizeof added.answer));

@@ -153,6 +153,9 @@ void ballast_view_add_frames (BallastView *self, guint symbol, GArray *members);
 /* What adds up to the row's numbers. It lasts until a row is added, and as long as @storage. */
 BallastParts ballast_view_get_parts (BallastView *self, guint row, BallastPart *storage);
 
+/* The parts of several rows, whose costs must not overlap. They last as long as @storage. */
+BallastParts ballast_view_gather_parts (BallastView *self, const guint32 *rows, guint n_rows, GArray *storage);
+
 /* The main quantity over the threads that ran the row. */
 BallastSummary ballast_view_summarize_ran (BallastView *self, guint row, guint metric);
 

@@ -20,6 +20,24 @@ ballast_view_get_parts (BallastView *self, guint row, BallastPart *storage)
   return (BallastParts){ self->trial, storage, storage->slot != BALLAST_NONE };
 }
 
+BallastParts
+ballast_view_gather_parts (BallastView *self, const guint32 *rows, guint n_rows, GArray *storage)
+{
+  BallastParts all = { self->trial };
+
+  for (guint i = 0; i < n_rows; i++)
+    {
+      BallastPart only;
+      BallastParts parts = ballast_view_get_parts (self, rows[i], &only);
+
+      g_array_append_vals (storage, parts.parts, parts.n_parts);
+      all.hides_nesting |= parts.hides_nesting;
+    }
+  all.parts = (const BallastPart *) storage->data;
+  all.n_parts = storage->len;
+  return all;
+}
+
 /**
  * ballast_view_dup_series:
  * @self: a view

@@ -10,6 +10,7 @@ enum
   N_CALLS = 8,
   /* With four threads, this makes the trial large enough. */
   N_IDLE_LINES = 50000,
+  FLAME_SIZE = 400,
 };
 
 static const BallastMeasure maximum = { 0, BALLAST_STATISTIC_MAX };
@@ -215,6 +216,58 @@ test_small_trial_puts_nothing_off (void)
   g_assert_nonnull (strstr (rows, "f 6 6\n"));
 }
 
+static guint32
+draw_box (BallastFlameGraph *graph, guint row)
+{
+  cairo_surface_t *image = testing_draw (graph, FLAME_SIZE, FLAME_SIZE, BALLAST_PALETTE_LIGHT);
+  cairo_rectangle_int_t box;
+
+  g_assert_true (ballast_flame_graph_get_box (graph, FLAME_SIZE, row, &box));
+
+  guint32 pixel = testing_get_pixel (image, box.x + box.width - 10, box.y + box.height / 2);
+
+  cairo_surface_destroy (image);
+  return pixel;
+}
+
+/* In Flat, a loop's box holds its inner loops too. Each of these rows merges too many scopes to be read in haste. */
+static void
+test_colors_of_nested_loops_arrive (void)
+{
+  enum
+  {
+    N_CONTEXTS = 13000,
+    ENOUGH_FRAMES = 10,
+  };
+  g_autoptr (GString) text = g_string_new ("main\n");
+
+  for (guint call = 0; call < N_CONTEXTS; call++)
+    g_string_append_printf (text, "  f @%u\n    L1\n      L2\n        S3 5 1 1 1\n", call + 1);
+
+  g_autoptr (BallastTrial) trial = testing_trial_from_tree (text->str);
+  g_autoptr (BallastView) view = ballast_view_new_flat (trial, BALLAST_GROUPING_NONE);
+  g_autoptr (BallastFlameGraph) graph = ballast_flame_graph_new (view, &(BallastMeasure){ 0 });
+  guint procedure = ballast_view_find_symbol (view, ballast_trial_find_procedure (trial, "f", NULL), &maximum);
+  guint loop = 0;
+  guint n_frames = 0;
+  gboolean is_whole = FALSE;
+  guint32 color = 0;
+
+  ballast_view_get_children (view, procedure, &loop);
+  ballast_flame_graph_set_color (graph, BALLAST_FLAME_COLOR_IMBALANCE);
+  while (!is_whole)
+    {
+      g_assert_cmpuint (n_frames++, <, ENOUGH_FRAMES);
+      if (ballast_flame_graph_prepare (graph, FLAME_SIZE))
+        color = draw_box (graph, loop);
+      is_whole = !ballast_view_awaits_figures (view);
+      wait_for_figures (view);
+    }
+
+  /* All of the procedure's cost is in the loop. */
+  g_assert_cmphex (color, ==, draw_box (graph, procedure));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -226,5 +279,6 @@ main (int argc, char **argv)
   g_test_add_func ("/haste/old-figures-are-forgotten", test_old_figures_are_forgotten);
   g_test_add_func ("/haste/compared-figures-arrive", test_compared_figures_arrive);
   g_test_add_func ("/haste/small-trial-puts-nothing-off", test_small_trial_puts_nothing_off);
+  g_test_add_func ("/haste/colors-of-nested-loops-arrive", test_colors_of_nested_loops_arrive);
   return g_test_run ();
 }
