@@ -142,6 +142,68 @@ test_heat_map_names_the_cell (void)
                     ballast_map_chart_pick_symbol (chart, WIDTH, HEIGHT, 2, 150));
 }
 
+/* The mean is 3.5: neither the median nor the middle of the range. */
+static void
+every_fourth_is_slow (guint rank, double *seconds)
+{
+  seconds[0] = rank % 4 == 0 ? 8 : 2;
+}
+
+/* From the top, the colours in the middle of the map, each within a few hundredths of its place on the ramp. */
+static void
+assert_bands (BallastMapChart *chart, BallastRamp ramp, const double places[3])
+{
+  cairo_surface_t *image = testing_draw (chart, WIDTH, HEIGHT, BALLAST_PALETTE_LIGHT);
+  guint n_found = 0;
+
+  for (int y = 0; y < MIDDLE && n_found < 3; y++)
+    for (int step = -3; step <= 3 && n_found < 3; step++)
+      n_found +=
+          testing_get_pixel (image, WIDTH / 2, y) ==
+          (0xff000000 | ballast_ramp_get_rgba (ramp, BALLAST_PALETTE_LIGHT, places[n_found] + step / 100.0) >> 8);
+  cairo_surface_destroy (image);
+  g_assert_cmpuint (n_found, ==, 3);
+}
+
+static void
+test_merged_cells_show_maximum_mean_and_minimum (void)
+{
+  g_autoptr (BallastThreadMatrix) matrix =
+      testing_make_matrix (testing_trial_from_costs (MANY, every_fourth_is_slow), 1);
+  g_autoptr (BallastMapChart) chart = make_chart (HEAT_MAP, matrix);
+
+  assert_bands (chart, BALLAST_RAMP_AMOUNT, (double[]){ 1, 3.5 / 8, 2.0 / 8 });
+
+  /* This scale reaches 4.5 to either side of the row's mean. */
+  ballast_heat_map_set_heat (BALLAST_HEAT_MAP (chart), BALLAST_HEAT_DIFFERENCE);
+  assert_bands (chart, BALLAST_RAMP_DIFFERENCE, (double[]){ 1, 0.5, 0.5 - 1.5 / 9 });
+}
+
+/* Ranks 0 to 2 solve for 2, 4 and 9 seconds. Rank 3 only waits, and rank 4 does nothing at all. */
+static void
+some_take_no_part (guint rank, double *seconds)
+{
+  seconds[0] = ((double[]){ 2, 4, 9, 0, 0 })[rank];
+  seconds[2] = rank == 3 ? 1 : 0;
+}
+
+static void
+test_means_leave_out_what_took_no_part (void)
+{
+  g_autoptr (BallastThreadMatrix) matrix = testing_make_matrix (testing_trial_from_costs (5, some_take_no_part), 2);
+  g_autoptr (BallastMapChart) chart = make_chart (HEAT_MAP, matrix);
+  int x = 0;
+  int y = 0;
+
+  assert_holds (ballast_chart_dup_text (BALLAST_CHART (chart)), "Most work: rank 2, 9.00 s, against a mean of 3.75 s");
+
+  /* The row's mean is 5, so its scale reaches 4 to either side. */
+  ballast_heat_map_set_heat (BALLAST_HEAT_MAP (chart), BALLAST_HEAT_DIFFERENCE);
+  g_assert_true (find_color (
+      chart, ballast_ramp_get_rgba (BALLAST_RAMP_DIFFERENCE, BALLAST_PALETTE_LIGHT, 0.5 - 3.0 / 8), &x, &y));
+  assert_holds (dup_tooltip (chart, x + 5, y + 5), "solve: 2.00 s");
+}
+
 static void
 test_work_lies_below_waiting (void)
 {
@@ -335,6 +397,9 @@ main (int argc, char **argv)
 {
   testing_init (&argc, &argv);
   g_test_add_func ("/map-charts/heat-map-is-scaled-to-named-procedures", test_heat_map_is_scaled_to_named_procedures);
+  g_test_add_func ("/map-charts/merged-cells-show-maximum-mean-and-minimum",
+                   test_merged_cells_show_maximum_mean_and_minimum);
+  g_test_add_func ("/map-charts/means-leave-out-what-took-no-part", test_means_leave_out_what_took_no_part);
   g_test_add_func ("/map-charts/heat-map-names-the-cell", test_heat_map_names_the_cell);
   g_test_add_func ("/map-charts/work-lies-below-waiting", test_work_lies_below_waiting);
   g_test_add_func ("/map-charts/histogram-bins", test_histogram_bins);
