@@ -284,6 +284,7 @@ test_waiting_for_a_gpu_is_no_communication (void)
   assert_findings (gpu, "gpu-bound cudaDeviceSynchronize [MPI_Recv] 80\n");
   assert_says (get_first_message (gpu), "70.0 ms of that is for a GPU");
   assert_findings (mpi, "communication-bound MPI_Recv [cudaDeviceSynchronize] 80\n");
+  g_assert_null (strstr (get_first_message (mpi), "GPU"));
 }
 
 static void
