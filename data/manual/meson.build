@@ -1,4 +1,7 @@
 install_man('ballast-record.3')
+if get_option('introspection')
+  install_man('ballast-python.1')
+endif
 manuals = []
 
 # The programs' man pages and completion come from their --help, so a cross build has none.

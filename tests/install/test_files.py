@@ -140,6 +140,14 @@ def test_recorder_page_has_every_function_and_setting():
     assert set(re.findall(settings, page)) == set(re.findall(f'"({settings})"', sources))
 
 
+def test_launcher_page_has_every_variable():
+    if not (LIB / "girepository-1.0").exists():
+        raise Skip("built without introspection")
+    launcher = (PREFIX / "bin" / "ballast-python").read_text()
+    variables = set(re.findall(r"\$\{([A-Z_]+)", launcher))
+    assert variables and variables <= set(read_page("ballast-python").replace(",", " ").split())
+
+
 def test_bash_offers_every_command_and_option():
     commands = {words: text for program in PROGRAMS for words, text in helps(program).items()}
     for (words, text), offered in zip(commands.items(), complete_in_bash(*([*each, "--"] for each in commands))):
