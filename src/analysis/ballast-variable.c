@@ -1,6 +1,7 @@
 #include "analysis/ballast-variable.h"
 
 #include "model/ballast-parts-private.h"
+#include "model/ballast-series-private.h"
 #include "views/ballast-view.h"
 
 #include <glib/gi18n-lib.h>
@@ -182,29 +183,17 @@ ballast_variable_correlate (BallastVariable *self, BallastVariable *other, guint
 
   const double *x = ballast_series_get_values (self->series, NULL);
   const double *y = ballast_series_get_values (other->series, NULL);
-  double mean_x = 0;
-  double mean_y = 0;
-  double xx = 0;
-  double yy = 0;
-  double xy = 0;
+  g_autofree guint8 *counts = g_new (guint8, self->trial->n_threads);
   guint n = 0;
 
   for (guint thread = 0; thread < self->trial->n_threads; thread++)
-    if (isfinite (x[thread]) && isfinite (y[thread]) && ballast_series_ran_on (self->series, thread) &&
-        ballast_series_ran_on (other->series, thread))
-      {
-        double dx = x[thread] - mean_x;
-        double dy = y[thread] - mean_y;
-
-        n++;
-        mean_x += dx / n;
-        mean_y += dy / n;
-        xx += dx * (x[thread] - mean_x);
-        yy += dy * (y[thread] - mean_y);
-        xy += dx * (y[thread] - mean_y);
-      }
+    {
+      counts[thread] = isfinite (x[thread]) && isfinite (y[thread]) && ballast_series_ran_on (self->series, thread) &&
+                       ballast_series_ran_on (other->series, thread);
+      n += counts[thread];
+    }
 
   if (n_threads != NULL)
     *n_threads = n;
-  return n >= MIN_CORRELATED && xx > 0 && yy > 0 ? CLAMP (xy / (sqrt (xx) * sqrt (yy)), -1, 1) : NAN;
+  return n >= MIN_CORRELATED ? ballast_series_correlate (self->series, other->series, counts) : NAN;
 }

@@ -35,11 +35,8 @@ ballast_parse_choice (const char *option, const char *text, const char *const *c
 gboolean
 ballast_parse_nick (const char *option, const char *text, GType type, guint *value, GError **error)
 {
-  g_autoptr (GEnumClass) values = g_type_class_ref (type);
-  g_autofree const char **nicks = g_new0 (const char *, values->n_values + 1);
+  g_autofree const char **nicks = ballast_list_nicks (type);
 
-  for (guint i = 0; i < values->n_values; i++)
-    nicks[i] = ballast_get_nick (type, i);
   return ballast_parse_choice (option, text, nicks, value, error);
 }
 

@@ -19,8 +19,10 @@ static const BallastAlignedKey later_keys[] = { BALLAST_ALIGNED_INCLUSIVE, BALLA
                                                 BALLAST_ALIGNED_CHANGE, BALLAST_ALIGNED_RATIO };
 
 static void
-add_header (const Export *self, BallastCsv *csv)
+add_header (gconstpointer data, BallastCsv *csv)
 {
+  const Export *self = data;
+
   g_string_append (csv->text, "depth,kind,name,full_name,base_inclusive,other_inclusive,base_exclusive,"
                               "other_exclusive,change,ratio");
   g_strdelimit (csv->text->str, ",", csv->separator);
@@ -35,8 +37,9 @@ add_header (const Export *self, BallastCsv *csv)
 }
 
 static void
-add_row (const Export *self, BallastCsv *csv, guint row)
+add_row (gconstpointer data, BallastCsv *csv, guint row)
 {
+  const Export *self = data;
   guint source_row = 0;
   BallastView *source = ballast_aligned_view_get_source (self->view, row, &source_row);
 
@@ -51,15 +54,6 @@ add_row (const Export *self, BallastCsv *csv, guint row)
   for (guint trial = 2; trial < self->view->n_trials; trial++)
     for (guint i = 0; i < G_N_ELEMENTS (later_keys); i++)
       add_value (self, csv, row, trial, later_keys[i]);
-}
-
-static void
-add_line (BallastCsv *csv, guint row, gpointer self)
-{
-  if (row == BALLAST_ROOT_ROW)
-    add_header (self, csv);
-  else
-    add_row (self, csv, row);
 }
 
 /**
@@ -82,5 +76,8 @@ ballast_aligned_view_export_rows (BallastAlignedView *self, const guint *rows, g
 {
   g_return_val_if_fail (BALLAST_IS_ALIGNED_VIEW (self) && self->n_trials > 1 && G_IS_OUTPUT_STREAM (stream), FALSE);
 
-  return ballast_csv_write (rows, n_rows, add_line, &(Export){ self, pairing }, format, stream, cancellable, error);
+  Export export = { self, pairing };
+
+  return ballast_csv_write ((BallastCsvSource){ add_header, add_row, &export }, rows, n_rows, format, stream,
+                            cancellable, error);
 }

@@ -13,4 +13,7 @@ const char *ballast_content_describe (const guint8 *head, gsize length);
 /* How many bytes of byte order mark and blank space stand before the text. */
 gsize ballast_content_find_text (const guint8 *head, gsize length);
 
+/* Where the text goes on after the count that it starts with, and any blank space. @length if it starts with none. */
+gsize ballast_content_skip_count (const guint8 *head, gsize length);
+
 G_END_DECLS

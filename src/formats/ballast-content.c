@@ -68,6 +68,21 @@ ballast_content_find_text (const guint8 *head, gsize length)
   return start;
 }
 
+gsize
+ballast_content_skip_count (const guint8 *head, gsize length)
+{
+  gsize start = ballast_content_find_text (head, length);
+  gsize at = start;
+
+  while (at < length && g_ascii_isdigit (head[at]))
+    at++;
+  if (at == start)
+    return length;
+  while (at < length && g_ascii_isspace (head[at]))
+    at++;
+  return at;
+}
+
 const char *
 ballast_content_identify (const guint8 *head, gsize length)
 {

@@ -29,11 +29,8 @@ ballast_read_choice (const char *text, const char *const *choices, guint *choice
 gboolean
 ballast_read_nick (const char *text, GType type, guint *value, GError **error)
 {
-  g_autoptr (GEnumClass) values = g_type_class_ref (type);
-  g_autofree const char **nicks = g_new0 (const char *, values->n_values + 1);
+  g_autofree const char **nicks = ballast_list_nicks (type);
 
-  for (guint i = 0; i < values->n_values; i++)
-    nicks[i] = ballast_get_nick (type, i);
   return ballast_read_choice (text, nicks, value, error);
 }
 

@@ -5,6 +5,8 @@
 
 #include "signatures/ballast-means-fit-private.h"
 
+#include "model/ballast-arrays-private.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -83,12 +85,6 @@ ballast_means_fit_add (BallastMeansFit *self, double x, double y, double count)
     g_array_append_vals (self->points, &(Point){ x, y, count }, 1);
 }
 
-static int
-compare_changes (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 static double
 find_median_change (const Point *points, guint n_points)
 {
@@ -98,7 +94,7 @@ find_median_change (const Point *points, guint n_points)
     return 0;
   for (guint i = 1; i < n_points; i++)
     changes[i - 1] = fabs (points[i].y - points[i - 1].y);
-  qsort (changes, n_points - 1, sizeof *changes, compare_changes);
+  qsort (changes, n_points - 1, sizeof *changes, ballast_compare_doubles);
   return changes[(n_points - 2) / 2];
 }
 

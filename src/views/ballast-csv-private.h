@@ -18,15 +18,22 @@ typedef struct
 void ballast_csv_add_text (BallastCsv *self, const char *text);
 void ballast_csv_add_number (BallastCsv *self, double number);
 
-/* Adds a row's cells, without the line's end. The root row stands for the header. */
-typedef void (*BallastCsvRowFunc) (BallastCsv *csv, guint row, gpointer data);
+/* These add a line's cells, without its end. */
+typedef struct
+{
+  void (*add_header) (gconstpointer data, BallastCsv *csv);
+  void (*add_row) (gconstpointer data, BallastCsv *csv, guint row);
+  gconstpointer data;
+} BallastCsvSource;
 
 /* Writes the header, and then the rows. */
-gboolean ballast_csv_write (const guint *rows, guint n_rows, BallastCsvRowFunc add_row, gpointer data,
-                            BallastExportFormat format, GOutputStream *stream, GCancellable *cancellable,
-                            GError **error);
+gboolean ballast_csv_write (BallastCsvSource source, const guint *rows, guint n_rows, BallastExportFormat format,
+                            GOutputStream *stream, GCancellable *cancellable, GError **error);
 
 /* The name of an enumeration's value in options, CSV and JSON. */
 const char *ballast_get_nick (GType type, guint value);
+
+/* Those of all its values, and then NULL. Free only the array. */
+const char **ballast_list_nicks (GType type);
 
 G_END_DECLS

@@ -12,6 +12,17 @@ ballast_get_nick (GType type, guint value)
   return g_enum_get_value (values, (int) value)->value_nick;
 }
 
+const char **
+ballast_list_nicks (GType type)
+{
+  g_autoptr (GEnumClass) values = g_type_class_ref (type);
+  const char **nicks = g_new0 (const char *, values->n_values + 1);
+
+  for (guint i = 0; i < values->n_values; i++)
+    nicks[i] = ballast_get_nick (type, i);
+  return nicks;
+}
+
 void
 ballast_csv_append_text (GString *line, const char *text, char separator)
 {
@@ -56,15 +67,18 @@ ballast_csv_add_number (BallastCsv *self, double number)
 }
 
 gboolean
-ballast_csv_write (const guint *rows, guint n_rows, BallastCsvRowFunc add_row, gpointer data,
-                   BallastExportFormat format, GOutputStream *stream, GCancellable *cancellable, GError **error)
+ballast_csv_write (BallastCsvSource source, const guint *rows, guint n_rows, BallastExportFormat format,
+                   GOutputStream *stream, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   BallastCsv csv = { text, format == BALLAST_EXPORT_FORMAT_TSV ? '\t' : ',' };
 
   for (gsize line = 0; line <= n_rows; line++)
     {
-      add_row (&csv, line > 0 ? rows[line - 1] : BALLAST_ROOT_ROW, data);
+      if (line == 0)
+        source.add_header (source.data, &csv);
+      else
+        source.add_row (source.data, &csv, rows[line - 1]);
       g_string_append_c (text, '\n');
       if (line < n_rows && text->len < FLUSH_SIZE)
         continue;

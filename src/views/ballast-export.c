@@ -15,8 +15,9 @@ typedef struct
 } Export;
 
 static void
-add_header (const Export *self, BallastCsv *csv)
+add_header (gconstpointer data, BallastCsv *csv)
 {
+  const Export *self = data;
   static const char *const keys[] = { "kind",      "name",      "full_name", "file", "line",
                                       "inclusive", "exclusive", "calls",     "basis" };
 
@@ -33,8 +34,9 @@ add_header (const Export *self, BallastCsv *csv)
 }
 
 static void
-add_row (const Export *self, BallastCsv *csv, guint row)
+add_row (gconstpointer data, BallastCsv *csv, guint row)
 {
+  const Export *self = data;
   BallastView *view = self->view;
   BallastMeasure measure = *self->measure;
   guint line = ballast_view_get_line (view, row);
@@ -54,15 +56,6 @@ add_row (const Export *self, BallastCsv *csv, guint row)
       measure.metric = self->other_metrics[i / 2];
       ballast_csv_add_number (csv, ballast_view_get_value (view, row, i % 2, &measure));
     }
-}
-
-static void
-add_line (BallastCsv *csv, guint row, gpointer self)
-{
-  if (row == BALLAST_ROOT_ROW)
-    add_header (self, csv);
-  else
-    add_row (self, csv, row);
 }
 
 /**
@@ -87,6 +80,8 @@ ballast_view_export_rows (BallastView *self, const guint *rows, guint n_rows, co
 {
   g_return_val_if_fail (BALLAST_IS_VIEW (self) && measure != NULL && G_IS_OUTPUT_STREAM (stream), FALSE);
 
-  return ballast_csv_write (rows, n_rows, add_line, &(Export){ self, measure, other_metrics, n_other_metrics }, format,
-                            stream, cancellable, error);
+  Export export = { self, measure, other_metrics, n_other_metrics };
+
+  return ballast_csv_write ((BallastCsvSource){ add_header, add_row, &export }, rows, n_rows, format, stream,
+                            cancellable, error);
 }

@@ -35,15 +35,9 @@ static const struct
 gboolean
 ballast_tau_edf_recognize (const guint8 *head, gsize length)
 {
-  gsize start = ballast_content_find_text (head, length);
-  gsize at = start;
+  gsize at = ballast_content_skip_count (head, length);
 
-  while (at < length && g_ascii_isdigit (head[at]))
-    at++;
-  while (at > start && at < length && g_ascii_isspace (head[at]))
-    at++;
-  return at > start && length - at >= strlen (HEADER_WORD) &&
-         memcmp (head + at, HEADER_WORD, strlen (HEADER_WORD)) == 0;
+  return length - at >= strlen (HEADER_WORD) && memcmp (head + at, HEADER_WORD, strlen (HEADER_WORD)) == 0;
 }
 
 void

@@ -58,15 +58,8 @@ ballast_tau_text_file_free (BallastTauTextFile *self)
 gboolean
 ballast_tau_text_recognize (const guint8 *head, gsize length)
 {
-  gsize start = ballast_content_find_text (head, length);
-  gsize at = start;
+  gsize at = ballast_content_skip_count (head, length);
 
-  while (at < length && g_ascii_isdigit (head[at]))
-    at++;
-  if (at == start)
-    return FALSE;
-  while (at < length && g_ascii_isspace (head[at]))
-    at++;
   return length - at >= strlen (SIGNATURE) &&
          g_ascii_strncasecmp ((const char *) head + at, SIGNATURE, strlen (SIGNATURE)) == 0;
 }
