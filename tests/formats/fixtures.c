@@ -23,13 +23,8 @@ GBytes *
 fixture_read_sample (const char *sample)
 {
   g_autofree char *path = testing_sample_path (sample);
-  g_autoptr (GError) error = NULL;
-  char *content = NULL;
-  gsize length = 0;
 
-  g_file_get_contents (path, &content, &length, &error);
-  g_assert_no_error (error);
-  return g_bytes_new_take (content, length);
+  return testing_read_file (path);
 }
 
 void

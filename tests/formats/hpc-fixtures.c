@@ -1,5 +1,7 @@
 #include "formats/hpc-fixtures.h"
 
+#include "model/ballast-arrays-private.h"
+
 #include <glib/gstdio.h>
 
 void
@@ -25,11 +27,8 @@ GBytes *
 hpc_read_file (const char *name)
 {
   g_autofree char *path = testing_scratch_path (name);
-  char *content = NULL;
-  gsize length = 0;
 
-  g_assert_true (g_file_get_contents (path, &content, &length, NULL));
-  return g_bytes_new_take (content, length);
+  return testing_read_file (path);
 }
 
 void
@@ -55,18 +54,12 @@ hpc_get_metric (BallastTrial *trial, const char *name)
   return ballast_trial_get_metric (trial, hpc_find_metric (trial, name));
 }
 
-static int
-compare_lines (const void *a, const void *b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static char *
 sort_lines (const char *text)
 {
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
 
-  qsort (lines, g_strv_length (lines), sizeof *lines, compare_lines);
+  qsort (lines, g_strv_length (lines), sizeof *lines, ballast_compare_texts);
   return g_strjoinv ("\n", lines);
 }
 

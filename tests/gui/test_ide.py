@@ -110,12 +110,17 @@ def test_entries_of_each_ide(folder):
         window.expect_text("Open a Profile")
 
 
-def test_editor_gets_the_name_as_one_argument(folder):
-    name = "-x +cmd %l %f $(y); 'a':b.c"
+def write_profile_with_source(folder, name):
+    """Its one procedure starts on line 7 of that file."""
     source = folder / name
     source.write_text("line\n" * 30)
     timer = f'"work [{{{name}}} {{7,1}}-{{9,1}}]" 1 0 5 5 0 GROUP="TAU_USER"'
     (folder / "profile.0.0.0").write_text(f"1 templated_functions_MULTI_TIME\n# Name\n{timer}\n0 aggregates\n")
+    return source
+
+
+def test_editor_gets_the_name_as_one_argument(folder):
+    source = write_profile_with_source(folder, "-x +cmd %l %f $(y); 'a':b.c")
     record = folder / "arguments"
     editor = folder / "editor"
     editor.write_text(f"#!{sys.executable}\nimport sys\nopen({str(record)!r}, 'w').write(repr(sys.argv[1:]))\n")
@@ -143,11 +148,7 @@ def test_editor_gets_the_name_as_one_argument(folder):
 
 
 def test_each_preset_reaches_its_editor(folder):
-    name = "-x +cmd %l $(y); 'a'.c"
-    source = folder / name
-    source.write_text("line\n" * 30)
-    timer = f'"work [{{{name}}} {{7,1}}-{{9,1}}]" 1 0 5 5 0 GROUP="TAU_USER"'
-    (folder / "profile.0.0.0").write_text(f"1 templated_functions_MULTI_TIME\n# Name\n{timer}\n0 aggregates\n")
+    source = write_profile_with_source(folder, "-x +cmd %l $(y); 'a'.c")
     presets = {
         "vscode": ["code", "--goto", f"{source}:7"],
         "clion": ["clion", "--line", "7", source],

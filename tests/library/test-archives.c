@@ -33,11 +33,8 @@ static GBytes *
 read_scratch (const char *name)
 {
   g_autofree char *path = testing_scratch_path (name);
-  char *data = NULL;
-  gsize length = 0;
 
-  g_assert_true (g_file_get_contents (path, &data, &length, NULL));
-  return g_bytes_new_take (data, length);
+  return testing_read_file (path);
 }
 
 static BallastTrial *

@@ -1,5 +1,7 @@
 /* Hosts that know nothing of the recorder, and are built with -finstrument-functions. The argument names one. */
 
+#include "hosts.h"
+
 #include <setjmp.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -163,24 +165,10 @@ forks (void)
 int
 main (int argc, char **argv)
 {
-#define HOST(name)                                                                                                     \
-  {                                                                                                                    \
-#name, name                                                                                                        \
-  }
-  static const struct
-  {
-    const char *name;
-    void (*run) (void);
-  } hosts[] = {
+  static const Host hosts[] = {
     HOST (nested),        HOST (deep),          HOST (jumps),        HOST (deep_jumps), HOST (signals),
     HOST (handlers_jump), HOST (handler_exits), HOST (signal_stack), HOST (forks),
   };
 
-  for (size_t i = 0; argc == 2 && i < sizeof hosts / sizeof *hosts; i++)
-    if (strcmp (argv[1], hosts[i].name) == 0)
-      {
-        hosts[i].run ();
-        return 0;
-      }
-  return 2;
+  return run_named_host (hosts, sizeof hosts / sizeof *hosts, argc, argv);
 }

@@ -3,6 +3,7 @@
 
 #undef NDEBUG
 
+#include "hosts.h"
 #include "record/ballast-record-process-private.h"
 
 #include <assert.h>
@@ -394,26 +395,12 @@ stops (void)
 int
 main (int argc, char **argv)
 {
-#define HOST(name)                                                                                                     \
-  {                                                                                                                    \
-#name, name                                                                                                        \
-  }
-  static const struct
-  {
-    const char *name;
-    void (*run) (void);
-  } hosts[] = {
+  static const Host hosts[] = {
     HOST (plain),           HOST (clocks),        HOST (counters),      HOST (own_clock),      HOST (misuse),
     HOST (many_paths),      HOST (contention),    HOST (hang),          HOST (exit_elsewhere), HOST (main_ends_first),
     HOST (hang_while_held), HOST (short_threads), HOST (forks),         HOST (tidy_up),        HOST (waits_for_signal),
     HOST (disk_fills),      HOST (stops),         HOST (only_children), HOST (small_stack),    HOST (uptime_clock),
   };
 
-  for (size_t i = 0; argc == 2 && i < sizeof hosts / sizeof *hosts; i++)
-    if (strcmp (argv[1], hosts[i].name) == 0)
-      {
-        hosts[i].run ();
-        return 0;
-      }
-  return 2;
+  return run_named_host (hosts, sizeof hosts / sizeof *hosts, argc, argv);
 }

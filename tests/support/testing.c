@@ -82,6 +82,18 @@ testing_write_gzip (const char *name, const void *data, gssize length)
                              (gssize) g_memory_output_stream_get_data_size (G_MEMORY_OUTPUT_STREAM (memory)));
 }
 
+GBytes *
+testing_read_file (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  char *content = NULL;
+  gsize length = 0;
+
+  g_file_get_contents (path, &content, &length, &error);
+  g_assert_no_error (error);
+  return g_bytes_new_take (content, length);
+}
+
 BallastTrial *
 testing_open (const char *path)
 {

@@ -15,6 +15,9 @@ char *testing_scratch_path (const char *name);
 char *testing_write_file (const char *name, const void *data, gssize length);
 char *testing_write_gzip (const char *name, const void *data, gssize length);
 
+/* The content of a file that must be there. */
+GBytes *testing_read_file (const char *path);
+
 /* Opens a profile that must open. */
 BallastTrial *testing_open (const char *path);
 BallastTrial *testing_open_sample (const char *name);
