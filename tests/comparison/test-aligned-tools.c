@@ -131,6 +131,22 @@ test_formulas_are_borrowed_only_where_they_mean_the_same (void)
   g_assert_cmpfloat (ballast_trial_get_total (some, &(BallastMeasure){ 1, BALLAST_STATISTIC_SUM }), ==, 7);
 }
 
+static void
+test_rows_are_exported_below_one_header (void)
+{
+  g_auto (Pair) pair = compare_stacks ("main 2\n", "main 5\n");
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  guint row = 0;
+
+  ballast_aligned_view_get_children (pair.view, BALLAST_ROOT_ROW, &row);
+  g_assert_true (ballast_aligned_view_export_rows (pair.view, &row, 1, pair.pairing, BALLAST_EXPORT_FORMAT_TSV, stream,
+                                                   NULL, NULL));
+  g_assert_true (g_output_stream_write_all (stream, "", 1, NULL, NULL, NULL));
+  g_assert_cmpstr (g_memory_output_stream_get_data (G_MEMORY_OUTPUT_STREAM (stream)), ==,
+                   "depth\tkind\tname\tfull_name\tbase_inclusive\tother_inclusive\tbase_exclusive\tother_exclusive\t"
+                   "change\tratio\n0\tprocedure\tmain\tmain\t2\t5\t2\t5\t3\t2.5\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -141,5 +157,6 @@ main (int argc, char **argv)
   g_test_add_func ("/swings/show-changes-that-cancel-but-not-noise", test_bars_show_changes_that_cancel_but_not_noise);
   g_test_add_func ("/borrowed-metrics/only-where-they-mean-the-same",
                    test_formulas_are_borrowed_only_where_they_mean_the_same);
+  g_test_add_func ("/aligned-tools/rows-are-exported-below-one-header", test_rows_are_exported_below_one_header);
   return g_test_run ();
 }
