@@ -189,34 +189,36 @@ has_words (GtkListBoxRow *row, gpointer search)
   return TRUE;
 }
 
-static gboolean
-is_tutorial (GtkListBoxRow *row)
+static void
+head_part (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 {
-  return g_str_equal (gtk_widget_get_name (GTK_WIDGET (row)), "tutorial");
-}
+  const char *part = g_object_get_data (G_OBJECT (row), "part");
 
-static int
-compare_titles (GtkListBoxRow *a, GtkListBoxRow *b, gpointer data)
-{
-  if (is_tutorial (a) != is_tutorial (b))
-    return is_tutorial (a) ? -1 : 1;
-  return g_utf8_collate (gtk_label_get_text (GTK_LABEL (gtk_list_box_row_get_child (a))),
-                         gtk_label_get_text (GTK_LABEL (gtk_list_box_row_get_child (b))));
+  if (before != NULL && g_str_equal (part, g_object_get_data (G_OBJECT (before), "part")))
+    gtk_list_box_row_set_header (row, NULL);
+  else if (gtk_list_box_row_get_header (row) == NULL)
+    {
+      GtkWidget *header = g_object_new (GTK_TYPE_LABEL, "label", part, "xalign", 0.0, "margin-start", 14, "margin-top",
+                                        12, "margin-bottom", 6, NULL);
+
+      gtk_widget_add_css_class (header, "heading");
+      gtk_list_box_row_set_header (row, header);
+    }
 }
 
 /* A page's text file has the title in its first line. */
 static void
-list_page (BallastHelpWindow *self, const char *file)
+list_page (BallastHelpWindow *self, const char *page, const char *part)
 {
-  g_autofree char *resource = g_strconcat (MANUAL, file, NULL);
+  g_autofree char *resource = g_strconcat (MANUAL, page, ".txt", NULL);
   g_autoptr (GBytes) bytes = g_resources_lookup_data (resource, 0, NULL);
   const char *text = g_bytes_get_data (bytes, NULL);
   g_autofree char *title = g_strndup (text, strcspn (text, "\n"));
-  g_autofree char *page = g_strndup (file, strlen (file) - strlen (".txt"));
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "wrap", TRUE, NULL);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "name", page, "child", label, NULL);
 
   g_object_set_data_full (G_OBJECT (row), "text", g_utf8_casefold (text, -1), g_free);
+  g_object_set_data_full (G_OBJECT (row), "part", g_strdup (part), g_free);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   gtk_list_box_append (self->contents, row);
 }
@@ -268,7 +270,8 @@ ballast_help_window_class_init (BallastHelpWindowClass *klass)
 static void
 ballast_help_window_init (BallastHelpWindow *self)
 {
-  g_auto (GStrv) files = g_resources_enumerate_children (MANUAL, 0, NULL);
+  g_autoptr (GBytes) contents = g_resources_lookup_data (MANUAL "contents", 0, NULL);
+  g_auto (GStrv) pages_and_parts = g_strsplit_set (g_bytes_get_data (contents, NULL), "\t\n", -1);
   g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
 
   self->visits = g_array_new (FALSE, FALSE, sizeof (Visit));
@@ -277,11 +280,10 @@ ballast_help_window_init (BallastHelpWindow *self)
   /* A modal dialog blocks only the windows of its own group. */
   gtk_window_group_add_window (group, GTK_WINDOW (self));
 
-  gtk_list_box_set_sort_func (self->contents, compare_titles, NULL, NULL);
+  gtk_list_box_set_header_func (self->contents, head_part, NULL, NULL);
   gtk_list_box_set_filter_func (self->contents, has_words, self->search, NULL);
-  for (guint i = 0; files[i] != NULL; i++)
-    if (g_str_has_suffix (files[i], ".txt"))
-      list_page (self, files[i]);
+  for (guint i = 0; pages_and_parts[i] != NULL; i += 2)
+    list_page (self, pages_and_parts[i], pages_and_parts[i + 1]);
 }
 
 void

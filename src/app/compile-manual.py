@@ -1,7 +1,8 @@
 """Turns docs/*.md into a GResource for the help window: for each page a GtkBuilder file, and its text to search.
+The index in README.md gives the pages their parts and their order.
 
 Usage: compile-manual.py DOCS COMPILE_RESOURCES OUTPUT DEPFILE
-       compile-manual.py DOCS --check [SOURCE]   lists links that lead nowhere, and such topics in a C source
+       compile-manual.py DOCS --check [SOURCE]   lists dead links and topics, and pages that the index lacks
 """
 
 import html
@@ -75,6 +76,18 @@ class Manual:
         while self.pending:
             self.path = self.pending.pop()
             self.add_page()
+        self.parts = self.read_index(docs.parent / "README.md")
+        self.files["contents"] = "\n".join(f"{page}\t{part}" for page, part in self.parts.items()).encode()
+
+    def read_index(self, readme: Path) -> dict[str, str]:
+        """A table whose rows all begin with a link to a page is a part of the manual, named by its first header."""
+        self.sources.add(readme)
+        parts = {}
+        for table in parse(readme).iter("table"):
+            rows = [row[0].findall("a") for row in table.findall("tbody/tr")]
+            if all(rows):
+                parts |= {Path(link.attrib["href"]).stem: table.findtext("thead/tr/th", "") for link in sum(rows, [])}
+        return {page: part for page, part in parts.items() if page + ".txt" in self.files}
 
     def name_of(self, path: Path) -> str:
         if path.parent == self.docs and path.suffix == ".md":
@@ -188,6 +201,8 @@ def check(manual: Manual, sources: list[str]) -> int:
     topics = [(Path(source), topic) for source in sources
               for topic in re.findall(r'\{ "Ballast\w+", "(.*?)" \}', Path(source).read_text(encoding="utf-8"))]
     broken = [f"{path}: nothing is at {topic}" for path, topic in manual.links + topics if topic not in manual.topics]
+    broken += [f"{path}: README.md's index lacks this page" for path in manual.docs.glob("*.md")
+               if path.stem not in manual.parts]
     print("\n".join(broken) or f"{len(manual.links)} links and {len(topics)} topics lead somewhere")
     return 1 if broken else 0
 

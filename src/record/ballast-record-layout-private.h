@@ -1,6 +1,6 @@
 #pragma once
 
-/* What the recorder and the reader agree on. docs/recording-format.md has the layout. */
+/* What the recorder and the reader agree on. docs/storage.md has the layout. */
 
 #define BALLAST_RECORD_MAGIC "\211BALLAST-REC\r\n\032\n"
 #define BALLAST_RECORD_SUFFIX ".ballast"

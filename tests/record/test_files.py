@@ -1,4 +1,4 @@
-"""The reader, on files that are made here as docs/recording-format.md says."""
+"""The reader, on files that are made here as docs/storage.md says."""
 import gzip
 import itertools
 import json

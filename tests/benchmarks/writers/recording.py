@@ -1,4 +1,4 @@
-"""The recorder's files, one for each rank, as docs/recording-format.md has them. Further metrics are counters."""
+"""The recorder's files, one for each rank, as docs/storage.md has them. Further metrics are counters."""
 import math
 import struct
 import zlib
