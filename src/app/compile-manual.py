@@ -82,7 +82,7 @@ class Manual:
     def read_index(self, readme: Path) -> dict[str, str]:
         """A table whose rows all begin with a link to a page is a part of the manual, named by its first header."""
         self.sources.add(readme)
-        parts = {}
+        parts: dict[str, str] = {}
         for table in parse(readme).iter("table"):
             rows = [row[0].findall("a") for row in table.findall("tbody/tr")]
             if all(rows):
