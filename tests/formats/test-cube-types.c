@@ -90,6 +90,39 @@ test_writers_quirks (void)
   assert_main ("m sec 3 2; none sec 0 0; ", "sum of one cluster");
 }
 
+/* A stored metric inside a derived one, whose @formula comes after @n_blanks. */
+static void
+write_derived (const char *formula, guint n_blanks, CubeStyle style)
+{
+  g_autofree char *xml = g_strdup_printf (
+      "<metrics>" CUBE_METRIC ("1", "PREDERIVED_INCLUSIVE", "derived", "DOUBLE", "") "%*s%s" CUBE_METRIC (
+          "0", "INCLUSIVE", "m", "DOUBLE", "sec") "</metric></metric></metrics>" PROGRAM SYSTEM (""),
+      (int) n_blanks, "", formula);
+
+  write_run (start_run ((double[]){ 3, 1 }, 1), style, xml);
+}
+
+static void
+test_formulas_have_unquoted_attributes (void)
+{
+  static const char formulas[] = "<cubepl rowwise=false>1 &lt; 2</cubepl><cubepl locationwise=false>1</cubepl>"
+                                 "<cubeplaggr cubeplaggrtype=plus>arg1</cubeplaggr>"
+                                 "<cubeplaggr cubeplaggrtype=minus>arg1</cubeplaggr>"
+                                 "<cubeplaggr cubeplaggrtype=aggr>arg1</cubeplaggr>";
+
+  /* The anchor is read in pieces of 64 KiB, and each tag comes to lie across the end of one. */
+  for (guint n_blanks = 65536 - 450; n_blanks < 65536; n_blanks += 7)
+    {
+      write_derived (formulas, n_blanks, n_blanks % 2 == 0 ? CUBE_COMPRESSED : 0);
+      assert_main ("m sec 3 2; ", "left out: derived");
+    }
+
+  write_derived ("<cubepl rowwise=fals>1</cubepl>", 0, 0);
+  fixture_assert_refused ("a.cubex", "The XML is damaged");
+  write_derived ("<cubepl rowwise=false>1", 0, 0);
+  fixture_assert_refused ("a.cubex", "The XML is damaged");
+}
+
 static void
 test_thread_tuples_are_inclusive_ticks (void)
 {
@@ -159,6 +192,39 @@ test_past_a_limit (void)
   fixture_assert_refused ("a.cubex", "longer than 1 MiB");
 }
 
+/* One block of deflate data, written over and over, stands for a gigabyte. */
+static void
+test_anchor_inflates_too_far (void)
+{
+  if (!testing_under_memory_cap (64))
+    return;
+
+  enum
+  {
+    BLOCK_SIZE = 1 << 20,
+    GZIP_HEADER_SIZE = 10,
+  };
+  g_autoptr (GZlibCompressor) compressor = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 9);
+  g_autofree char *plain = g_strnfill (BLOCK_SIZE, 'x');
+  g_autoptr (GByteArray) archive = start_run ((double[]){ 3, 1 }, 1);
+  guint8 packed[4096];
+  gsize n_read = 0;
+  gsize size = 0;
+
+  g_converter_convert (G_CONVERTER (compressor), plain, BLOCK_SIZE, packed, sizeof packed, G_CONVERTER_FLUSH, &n_read,
+                       &size, NULL);
+  g_assert_cmpuint (n_read, ==, BLOCK_SIZE);
+
+  g_autoptr (GByteArray) anchor = g_byte_array_append (g_byte_array_new (), packed, size);
+
+  for (guint i = 0; i < 1000; i++)
+    g_byte_array_append (anchor, packed + GZIP_HEADER_SIZE, size - GZIP_HEADER_SIZE);
+  cube_add_member (archive, "anchor.xml", anchor->data, anchor->len);
+  g_byte_array_append (archive, (guint8[1024]){ 0 }, 1024);
+  g_free (testing_write_file ("a.cubex", archive->data, archive->len));
+  fixture_assert_refused ("a.cubex", "anchor.xml: The file inflates to more than 500 times its size");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -167,8 +233,10 @@ main (int argc, char **argv)
   g_test_add_func ("/cube-types/composite-values", test_composite_values);
   g_test_add_func ("/cube-types/types-under-their-other-names", test_types_under_their_other_names);
   g_test_add_func ("/cube-types/writers-quirks", test_writers_quirks);
+  g_test_add_func ("/cube-types/formulas-have-unquoted-attributes", test_formulas_have_unquoted_attributes);
   g_test_add_func ("/cube-types/thread-tuples-are-inclusive-ticks", test_thread_tuples_are_inclusive_ticks);
   g_test_add_func ("/cube-types/past-a-limit", test_past_a_limit);
+  g_test_add_func ("/cube-types/anchor-inflates-too-far", test_anchor_inflates_too_far);
 
   return g_test_run ();
 }

@@ -1,10 +1,7 @@
 #include "formats/cube/ballast-cube-anchor-private.h"
 
-#include "formats/ballast-codec-private.h"
-#include "formats/ballast-content-private.h"
-#include "formats/ballast-input-private.h"
 #include "formats/ballast-text-private.h"
-#include "formats/ballast-xml-private.h"
+#include "formats/cube/ballast-cube-xml-private.h"
 #include "model/ballast-arrays-private.h"
 #include "model/ballast-trial-builder-private.h"
 
@@ -17,7 +14,6 @@ enum
   MAX_SYSTEM_DEPTH = 64,
   MAX_TEXT_LENGTH = BALLAST_MAX_NAME_SIZE + 1, /* enough to be refused as a name */
   MAX_PLACE_NAME_LENGTH = 255,
-  PIECE_SIZE = 1 << 16,
   ROOT_NODE_DEPTH = 2, /* <cube>, <program> */
 };
 
@@ -67,8 +63,6 @@ typedef struct
   GHashTable *process_of_name;
   GString *text;
 } Parser;
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (BallastInflater, ballast_inflater_free)
 
 static void
 parser_clear (Parser *self)
@@ -347,57 +341,6 @@ add_text (gpointer data, const char *text, gsize length, GError **error)
   return TRUE;
 }
 
-static gboolean
-feed (BallastXml *xml, const guint8 *bytes, gsize length, gboolean *has_begun, GError **error)
-{
-  gsize start = *has_begun ? 0 : ballast_content_find_text (bytes, length);
-
-  *has_begun |= start < length;
-  return ballast_xml_feed_raw (xml, (const char *) bytes + start, length - start, error);
-}
-
-/* The member may be gzip data under the same name. */
-static gboolean
-parse (BallastXml *xml, BallastCubeArchive *archive, const BallastCubeMember *member, GCancellable *cancellable,
-       GError **error)
-{
-  g_autofree guint8 *piece = g_malloc (2 * (gsize) PIECE_SIZE);
-  guint8 *inflated = piece + PIECE_SIZE;
-  g_autoptr (BallastInflater) inflater = NULL;
-  BallastCodecStatus status = BALLAST_CODEC_GOES_ON;
-  gboolean has_begun = FALSE;
-  guint64 n_inflated = 0;
-
-  for (guint64 at = 0; at < member->size && status == BALLAST_CODEC_GOES_ON; at += PIECE_SIZE)
-    {
-      BallastCodecBuffers buffers = { piece, MIN (member->size - at, PIECE_SIZE) };
-
-      if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
-          !ballast_cube_archive_read (archive, member, at, piece, buffers.in_left, error))
-        return FALSE;
-      if (at == 0 && piece[0] == 0x1f)
-        inflater = ballast_inflater_new ();
-      if (inflater == NULL && !feed (xml, piece, buffers.in_left, &has_begun, error))
-        return FALSE;
-
-      while (inflater != NULL && status == BALLAST_CODEC_GOES_ON && (buffers.in_left > 0 || buffers.out_left == 0))
-        {
-          buffers.out = inflated;
-          buffers.out_left = PIECE_SIZE;
-          status = ballast_inflater_step (inflater, &buffers);
-          n_inflated += PIECE_SIZE - buffers.out_left;
-          if (!ballast_check_expansion ((goffset) member->size, n_inflated, error) ||
-              g_cancellable_set_error_if_cancelled (cancellable, error))
-            return FALSE;
-          if (status <= BALLAST_CODEC_ENDED && !feed (xml, inflated, PIECE_SIZE - buffers.out_left, &has_begun, error))
-            return FALSE;
-        }
-    }
-  if (inflater != NULL && status != BALLAST_CODEC_ENDED)
-    return ballast_fail (error, _ ("The compressed data is damaged."));
-  return ballast_xml_finish (xml, error);
-}
-
 static int
 compare_locations (gconstpointer a, gconstpointer b)
 {
@@ -491,7 +434,7 @@ ballast_cube_anchor_read (BallastCubeArchive *archive, GCancellable *cancellable
   };
   g_autoptr (BallastXml) xml = ballast_xml_new (&handler, &parser);
 
-  if (parse (xml, archive, member, cancellable, error) && order_threads (&parser, error))
+  if (ballast_cube_parse_xml (xml, archive, member, cancellable, error) && order_threads (&parser, error))
     return g_steal_pointer (&self);
   g_prefix_error (error, "%s: ", member->name);
   return NULL;

@@ -7,4 +7,5 @@ private_sources += files(
   'ballast-cube-rows.c',
   'ballast-cube-tree.c',
   'ballast-cube-values.c',
+  'ballast-cube-xml.c',
 )
