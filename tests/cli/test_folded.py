@@ -91,12 +91,21 @@ def test_frames_give_their_locations(folder):
 def test_other_text_is_no_profile(folder):
     texts = [b"12:00:01 step 1\n12:00:02 step 2\n", b"# Notes\nIt prints lines such as\nmain;solve 12\nand ends.\n",
              b"1;Ann;Main Street 12\n2;Bo;High Street 3\n", b"int a = 1; // of 2\nfor (;;) x += 1\nend\n", b"1\n2\n3\n",
-             b"1 2\n3 4\n", b"pages 12\nfaults 3\n", b"2024-01-01T10:00:00Z;INFO;took 5\n"]
+             b"1 2\n3 4\n", b"pages 12\nfaults 3\n", b"2024-01-01T10:00:00Z;INFO;took 5\n",
+             b"step (first half) 1\n", b"failed in main (a.c:3) 1\n"]
     for number, text in enumerate(texts):
         refuse(1, "text that is not a profile", "info", save(folder / f"log.{number}", text))
     refuse(1, "holds no profile", "info", folder)
     save(folder / "real.txt")
     assert [row["format"] for row in ask_csv("library", "import", folder, "--dry-run")] == ["folded"]
+
+
+def test_python_profiles_open_under_any_name(folder):
+    py_spy = {"<module> (a.py:3)": 10, "<module> (a.py:4)": 20, "<module> (a.py:5);f (a.py:1)": 3}
+    austin = {"P6360;T6360;a.py:<module>:5": 186, "P6360;T0:6361;a.py:f:1": 90}
+    for stacks in (py_spy, {"<module> (a.py)": 30}, austin):
+        text = "".join(f"{stack} {count}\n" for stack, count in stacks.items())
+        assert fold(save(folder / "profile.txt", text.encode())) == (stacks, "")
 
 
 def test_damage_is_named(folder):

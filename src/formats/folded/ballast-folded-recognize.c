@@ -20,7 +20,7 @@ enum
 /* Each line that is not blank or a comment is in one of these. */
 typedef struct
 {
-  guint chains; /* of several frames, as profilers write them */
+  guint chains; /* of several frames or a located one, as profilers write them */
   guint words;  /* of one frame without a space */
   guint doubtful;
   guint strays;
@@ -35,7 +35,7 @@ ballast_folded_claims_name (const char *name)
          g_str_has_suffix (lower, "-folded");
 }
 
-/* A number, a date or a time, as tables and logs have them between their semicolons. */
+/* A number, a date or a time, as tables and logs have them between their semicolons. Austin's “T6360” is a thread. */
 static gboolean
 is_datum (BallastFoldedSpan frame)
 {
@@ -44,9 +44,20 @@ is_datum (BallastFoldedSpan frame)
   for (const char *at = frame.start; at < frame.end; at++)
     if (g_ascii_isdigit (*at))
       n_digits++;
-    else if (strchr (" \t.,:/+-TZ\"", *at) == NULL)
+    else if (strchr (n_digits > 0 ? " \t.,:/+-\"TZ" : " \t.,:/+-\"", *at) == NULL)
       return FALSE;
   return n_digits > 0 && (n_digits < SHORTEST_ADDRESS || n_digits < frame.end - frame.start);
+}
+
+/* As in “<module> (app.py:3)”, which is py-spy's whole stack for a script's own lines. */
+static gboolean
+is_located_word (BallastFoldedSpan frame)
+{
+  g_autoptr (GStringChunk) strings = g_string_chunk_new (frame.end - frame.start);
+  const char *text = g_string_chunk_insert_len (strings, frame.start, frame.end - frame.start);
+  const char *space = strchr (text, ' ');
+
+  return space != NULL && space[1] == '(' && ballast_folded_parse_frame (text, strings).file != NULL;
 }
 
 static guint *
@@ -68,6 +79,8 @@ choose_vote (Votes *votes, BallastFoldedSpan stack)
 
   if (n_frames == 1 && starts_with_digit)
     return &votes->strays;
+  if (n_frames == 1 && is_located_word (frame))
+    return &votes->chains;
   if (n_frames == 1)
     return memchr (frame.start, ' ', frame.end - frame.start) == NULL ? &votes->words : &votes->doubtful;
   if (n_tight_joints == 0 || n_data == n_frames)
