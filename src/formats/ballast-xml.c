@@ -124,6 +124,13 @@ on_error (void *data, ErrorPointer problem)
   if (self->error != NULL || (problem->level != XML_ERR_FATAL && problem->code != XML_WAR_UNDECLARED_ENTITY))
     return;
 
+  /* Older versions call this “extra content”. */
+  if (self->depth > 0 && (problem->code == XML_ERR_DOCUMENT_END || problem->code == XML_ERR_TAG_NOT_FINISHED))
+    {
+      ballast_fail_at_line (&self->error, (guint) problem->line, "%s", _ ("The file is cut off."));
+      return;
+    }
+
   g_autofree char *cause = g_utf8_make_valid (problem->message != NULL ? problem->message : "", -1);
   ballast_fail_at_line (&self->error, (guint) problem->line, _ ("The XML is damaged (%s)."),
                         g_strstrip (g_strdelimit (cause, "\n", ' ')));

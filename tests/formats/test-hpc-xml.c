@@ -348,6 +348,25 @@ test_other_documents_are_refused_by_name (void)
 }
 
 static void
+test_unescaped_description_is_named (void)
+{
+  static const char *const cases[][2] = {
+    { "B & S", "Line 4: hpcprof left a bare & in a metric’s description" },
+    { "< 1/4 full", "Line 4: hpcprof left a bare < in" },
+    { "a \"hit\"", "Line 4: hpcprof left a bare \" in" },
+    { "B &amp; S &#38; T > 1", "Line 5: The XML is damaged" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *tables = g_strdup_printf ("\n<Metric i='0' n='T' md=\"%s\" em=\"0\"/>\n</odd>", cases[i][0]);
+
+      hpc_write_experiment (tables, "");
+      fixture_assert_refused ("db", cases[i][1]);
+    }
+}
+
+static void
 write_with_dtd (const char *declarations, const char *scopes)
 {
   g_autofree char *text =
@@ -446,6 +465,7 @@ main (int argc, char **argv)
   g_test_add_func ("/hpc-xml/many-metrics-times-many-scopes", test_many_metrics_times_many_scopes);
   g_test_add_func ("/hpc-xml/found-from-anything-within", test_found_from_anything_within);
   g_test_add_func ("/hpc-xml/other-documents-are-refused-by-name", test_other_documents_are_refused_by_name);
+  g_test_add_func ("/hpc-xml/unescaped-description-is-named", test_unescaped_description_is_named);
   g_test_add_func ("/hpc-xml/dtd-has-no-effect", test_dtd_has_no_effect);
   g_test_add_func ("/hpc-xml/first-fault-of-a-long-file-is-told", test_first_fault_of_a_long_file_is_told);
   g_test_add_func ("/hpc-xml/lost-scopes-are-noticed", test_lost_scopes_are_noticed);

@@ -84,6 +84,16 @@ test_xml_error_has_its_line (void)
 }
 
 static void
+test_xml_tells_a_cut_from_extra_content (void)
+{
+  g_autofree char *cut = parse ("<a>\n<b></b>", 100);
+  g_autofree char *extra = parse ("<a></a>\n<b/>", 100);
+
+  g_assert_nonnull (strstr (cut, "Line 2: The file is cut off."));
+  g_assert_nonnull (strstr (extra, "Line 2: The XML is damaged"));
+}
+
+static void
 test_xml_drops_nothing_in_silence (void)
 {
   g_autofree char *entity = parse ("<!DOCTYPE a SYSTEM 'a.dtd'><a n='x&e;y'/>", 100);
@@ -151,6 +161,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/parsing/xml-in-pieces-of-any-size", test_xml_in_pieces_of_any_size);
   g_test_add_func ("/parsing/xml-nests-deeply", test_xml_nests_deeply);
+  g_test_add_func ("/parsing/xml-tells-a-cut-from-extra-content", test_xml_tells_a_cut_from_extra_content);
   g_test_add_func ("/parsing/xml-expands-no-declared-entity", test_xml_expands_no_declared_entity);
   g_test_add_func ("/parsing/xml-error-has-its-line", test_xml_error_has_its_line);
   g_test_add_func ("/parsing/xml-drops-nothing-in-silence", test_xml_drops_nothing_in_silence);

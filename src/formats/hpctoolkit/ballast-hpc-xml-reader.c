@@ -15,6 +15,11 @@
 
 #define ROOT "HPCToolkitExperiment"
 
+/* What hpcprof writes around a metric's description, in the first table of the file. */
+#define DESCRIPTION_START " md=\""
+#define DESCRIPTION_END "\" em=\""
+#define METRIC_TABLE_SIZE (1 << 20)
+
 typedef struct
 {
   BallastTrialBuilder *builder;
@@ -188,13 +193,60 @@ feed (BallastXml *xml, gpointer input, GError **error)
 }
 
 static gboolean
+is_unescaped (const char *at)
+{
+  if (*at != '&')
+    return *at == '<' || *at == '"';
+  do
+    at++;
+  while (g_ascii_isalnum (*at) || *at == '#');
+  return *at != ';';
+}
+
+/* From 2020 to 2022, hpcprof copied the description of a perf event as it was. hpcviewer refuses the result too. */
+static void
+explain_unescaped_description (const char *path, GError **error)
+{
+  g_autoptr (GBytes) head = ballast_input_read_head (path, METRIC_TABLE_SIZE, NULL);
+  gsize length = 0;
+  const char *bytes = head != NULL ? g_bytes_get_data (head, &length) : NULL;
+  g_autofree char *text = g_strndup (length > 0 ? bytes : "", length);
+  guint number = 1;
+
+  for (char *rest = text, *line = NULL; (line = strsep (&rest, "\n")) != NULL; number++)
+    {
+      const char *start = strstr (line, DESCRIPTION_START);
+      const char *end = start != NULL ? strstr (start, DESCRIPTION_END) : NULL;
+
+      if (end == NULL)
+        continue;
+      for (const char *at = start + strlen (DESCRIPTION_START); at < end; at++)
+        if (is_unescaped (at))
+          {
+            g_clear_error (error);
+            ballast_fail_at_line (error, number,
+                                  _ ("hpcprof left a bare %c in a metric’s description, which XML forbids. Delete that "
+                                     "character from every md=\"…\" in the file."),
+                                  *at);
+            return;
+          }
+    }
+}
+
+static gboolean
 parse (Reader *self, const char *path, BallastProgress *progress, GCancellable *cancellable, GError **error)
 {
   static const BallastXmlHandler handler = { on_start, on_end };
   g_autoptr (BallastInput) input = ballast_input_open (path, progress, cancellable, error);
 
-  if (input == NULL || !ballast_xml_relay (feed, input, &handler, self, error))
+  if (input == NULL)
     return FALSE;
+  if (!ballast_xml_relay (feed, input, &handler, self, error))
+    {
+      if (self->tree == NULL && error != NULL && g_error_matches (*error, BALLAST_ERROR, BALLAST_ERROR_DAMAGED))
+        explain_unescaped_description (path, error);
+      return FALSE;
+    }
   if (self->tree == NULL)
     return ballast_fail (error, _ ("The file holds neither a call path profile nor a flat one."));
   if (!ballast_hpc_xml_tree_get_table (self->tree)->is_past_limit)
