@@ -31,8 +31,8 @@ BallastDatabase *ballast_database_begin (BallastDatabase *self);
 /* Ends the transaction, if there is one. Gives the failure that was kept, and forgets it. */
 gboolean ballast_database_commit (BallastDatabase *self, GError **error);
 
-/* For a connection that outlives the call that opened it. It waits only briefly for writers from now on. */
-void ballast_database_detach (BallastDatabase *self);
+/* For a connection that outlives the call that opened it. From now on it waits for a lock only this long. */
+void ballast_database_detach (BallastDatabase *self, GTimeSpan patience);
 
 /* Fails if another file has taken this one's name, as the other's journal would be mistaken for ours. */
 void ballast_database_require_same_file (BallastDatabase *self);

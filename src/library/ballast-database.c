@@ -20,7 +20,6 @@
 #define VERSION 1
 
 #define PATIENCE (5 * G_TIME_SPAN_MINUTE)
-#define DETACHED_PATIENCE (20 * G_TIME_SPAN_SECOND)
 #define RETRY_INTERVAL (5 * G_TIME_SPAN_MILLISECOND)
 #define STEPS_BETWEEN_CANCEL_CHECKS 500
 #define CHANGE_COUNTER_OFFSET 24
@@ -120,6 +119,26 @@ ballast_database_has_failed (BallastDatabase *self)
   return self->error != NULL || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error);
 }
 
+static void
+fail_as_locked (BallastDatabase *self)
+{
+  ballast_database_fail (self, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("Another program keeps the library locked."));
+}
+
+static void
+fail_as_moved (BallastDatabase *self)
+{
+  ballast_database_fail (self, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND,
+                         _ ("The library was moved, replaced or deleted while it was in use."));
+}
+
+static void
+fail_without_locks (BallastDatabase *self)
+{
+  ballast_database_fail (self, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                         _ ("The library’s file system cannot lock files. BALLAST_LIBRARY chooses another place."));
+}
+
 static gboolean
 check (BallastDatabase *self, int status)
 {
@@ -129,24 +148,34 @@ check (BallastDatabase *self, int status)
     return FALSE;
 
   int cause = sqlite3_system_errno (self->handle);
+  int detail = sqlite3_extended_errcode (self->handle);
+  /* It can quote a damaged schema. */
+  g_autofree char *message = g_utf8_make_valid (sqlite3_errmsg (self->handle), -1);
 
   if (status == SQLITE_NOTADB)
     ballast_database_fail (self, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("This is not a Ballast library."));
   else if (status == SQLITE_BUSY)
-    ballast_database_fail (self, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("Another program keeps the library locked."));
+    fail_as_locked (self);
   else if (status == SQLITE_FULL)
     ballast_database_fail (self, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
                            _ ("The disk of the library or of the temporary folder is full. Nothing was changed."));
+  else if (status == SQLITE_IOERR && (detail == SQLITE_IOERR_LOCK || detail == SQLITE_IOERR_RDLOCK))
+    fail_without_locks (self);
+  else if (status == SQLITE_READONLY && detail == SQLITE_READONLY_DBMOVED)
+    fail_as_moved (self);
+  else if (status == SQLITE_READONLY && detail == SQLITE_READONLY_ROLLBACK)
+    ballast_database_fail (
+        self, G_IO_ERROR, G_IO_ERROR_READ_ONLY,
+        _ ("A change to the library was interrupted. Someone who may write to it must open it once."));
   else if (status == SQLITE_READONLY)
     ballast_database_fail (self, G_IO_ERROR, G_IO_ERROR_READ_ONLY, _ ("The library or its folder is read-only."));
   else if (status == SQLITE_CORRUPT || status == SQLITE_ERROR)
-    ballast_database_fail (self, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("The library is damaged: %s"),
-                           sqlite3_errmsg (self->handle));
+    ballast_database_fail (self, BALLAST_ERROR, BALLAST_ERROR_DAMAGED, _ ("The library is damaged: %s"), message);
   else if ((status == SQLITE_IOERR || status == SQLITE_CANTOPEN) && cause != 0)
     ballast_database_fail (self, G_IO_ERROR, g_io_error_from_errno (cause), "%s: %s", sqlite3_errstr (status),
                            g_strerror (cause));
   else
-    ballast_database_fail (self, G_IO_ERROR, G_IO_ERROR_FAILED, "%s", sqlite3_errmsg (self->handle));
+    ballast_database_fail (self, G_IO_ERROR, G_IO_ERROR_FAILED, "%s", message);
   return FALSE;
 }
 
@@ -230,11 +259,21 @@ wait_for_lock (void *data, int n_tries)
 {
   BallastDatabase *self = data;
 
+  /* SQLite takes NFS without its lock service for a busy file. */
+  if (errno == ENOLCK)
+    fail_without_locks (self);
+  errno = 0;
+
+  /* A change that outgrows its cache just goes on if it gets no lock, and each statement would wait anew. */
   if (n_tries == 0)
     self->waits_since = g_get_monotonic_time ();
+  if (g_get_monotonic_time () - self->waits_since >= self->patience)
+    fail_as_locked (self);
+  if (ballast_database_has_failed (self))
+    return FALSE;
+
   g_usleep (RETRY_INTERVAL);
-  return !g_cancellable_is_cancelled (self->cancellable) &&
-         g_get_monotonic_time () - self->waits_since < self->patience;
+  return TRUE;
 }
 
 static int
@@ -305,6 +344,18 @@ make_folder (BallastDatabase *self)
     check (self, SQLITE_READONLY);
 }
 
+/* SQLite resolves links. The end of the path need not exist yet. */
+static gsize
+measure_real_path (const char *path)
+{
+  g_autofree char *start = g_strdup (path);
+  g_autofree char *real = NULL;
+
+  for (char *slash = NULL; (real = realpath (start, NULL)) == NULL && (slash = strrchr (start, '/')) != NULL;)
+    *slash = '\0';
+  return (real != NULL ? strlen (real) : 0) + strlen (path) - strlen (start);
+}
+
 BallastDatabase *
 ballast_database_open (const char *path, BallastDatabaseUse use, GCancellable *cancellable)
 {
@@ -326,7 +377,7 @@ ballast_database_open (const char *path, BallastDatabaseUse use, GCancellable *c
     ballast_database_fail (self, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
                            _ ("A library needs its whole folder, which the sandbox hides. Grant it with: %s"),
                            "flatpak override --user --filesystem=FOLDER " BALLAST_APP_ID);
-  if (strlen (path) > MAX_PATH_LENGTH)
+  if (MAX (strlen (path), measure_real_path (path)) > MAX_PATH_LENGTH)
     ballast_database_fail (self, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("A library’s path may have at most %d bytes."),
                            MAX_PATH_LENGTH);
   if (is_missing && use == BALLAST_DATABASE_CREATE && self->error == NULL)
@@ -363,6 +414,10 @@ ballast_database_free (BallastDatabase *self)
 BallastDatabase *
 ballast_database_begin (BallastDatabase *self)
 {
+  /* An import prepares its trial for a long time before it gets here. */
+  if (self->use != BALLAST_DATABASE_READ)
+    ballast_database_require_same_file (self);
+
   /* A writer that began as a reader could not wait for its turn. */
   run_script (self, self->use == BALLAST_DATABASE_READ ? "BEGIN" : "BEGIN IMMEDIATE");
   if (is_blank (self))
@@ -391,10 +446,10 @@ ballast_database_commit (BallastDatabase *self, GError **error)
 }
 
 void
-ballast_database_detach (BallastDatabase *self)
+ballast_database_detach (BallastDatabase *self, GTimeSpan patience)
 {
   g_clear_object (&self->cancellable);
-  self->patience = DETACHED_PATIENCE;
+  self->patience = patience;
 }
 
 void
@@ -402,10 +457,10 @@ ballast_database_require_same_file (BallastDatabase *self)
 {
   int has_moved = FALSE;
 
-  sqlite3_file_control (self->handle, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  if (self->error == NULL)
+    sqlite3_file_control (self->handle, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
   if (has_moved)
-    ballast_database_fail (self, BALLAST_ERROR, BALLAST_ERROR_NOT_FOUND,
-                           _ ("The library was moved, replaced or deleted after the trial was opened."));
+    fail_as_moved (self);
 }
 
 gint64
@@ -428,7 +483,18 @@ ballast_database_read_stamp (const char *path)
   if (sqlite3_open_v2 (path, &handle, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK &&
       sqlite3_file_control (handle, "main", SQLITE_FCNTL_FILE_POINTER, (void *) &file) == SQLITE_OK &&
       file->pMethods != NULL)
-    file->pMethods->xRead (file, &n_changes, sizeof n_changes, CHANGE_COUNTER_OFFSET);
+    {
+      struct stat log;
+
+      file->pMethods->xRead (file, &n_changes, sizeof n_changes, CHANGE_COUNTER_OFFSET);
+
+      /* Another program may have switched to a write-ahead log, which takes the changes instead. */
+      if (stat (sqlite3_filename_wal (sqlite3_db_filename (handle, "main")), &log) == 0 && log.st_size > 0)
+        {
+          n_changes += log.st_size;
+          status.st_mtim = log.st_mtim;
+        }
+    }
   sqlite3_close (handle);
 
   /* The counter tells changes within one tick of the clock apart, and the time tells files apart. */

@@ -9,6 +9,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define PATIENCE (20 * G_TIME_SPAN_SECOND)
+
 /* After waiting in vain for a lock, reads fail at once for this long: a view has thousands of them. */
 #define PAUSE_AFTER_BUSY (10 * G_TIME_SPAN_SECOND)
 
@@ -225,7 +227,7 @@ ballast_library_open_trial (BallastLibrary *self, gint64 id, GCancellable *cance
 
   /* Whatever kept it from being read has failed the commit. */
   g_assert (trial != NULL);
-  ballast_database_detach (database);
+  ballast_database_detach (database, PATIENCE);
   ballast_stored_trial_of (trial)->reader.database = g_steal_pointer (&database);
   return derive_all (trial, ballast_stored_trial_of (trial)->metrics);
 }

@@ -2,6 +2,7 @@ library_tests += {'saved': files('test-saved.c'), 'sources': files('test-sources
 
 stored_fixtures = files('stored-fixtures.c')
 library_tests += {
+  'database': files('test-database.c') + stored_fixtures,
   'library': files('test-library.c') + stored_fixtures,
   'library-limits': files('test-library-limits.c') + stored_fixtures,
   'stored-damage': files('test-stored-damage.c') + stored_fixtures,

@@ -75,6 +75,17 @@ test_longest_path (void)
 }
 
 static void
+test_longest_name (void)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (guint i = 0; i < 1000; i++)
+    g_string_append (name, "é");
+  g_assert_true (ballast_library_check_name (name->str, NULL));
+  g_assert_false (ballast_library_check_name (g_string_append_c (name, 'x')->str, NULL));
+}
+
+static void
 test_odd_paths_and_names_stay_text (void)
 {
   static const char *const names[] = { "'); DROP TABLE trial; --", "100%", "a_c", "[ab]*?", "\"quoted\"", "abc" };
@@ -93,6 +104,19 @@ test_odd_paths_and_names_stay_text (void)
       g_assert_cmpuint (found->len, ==, 1);
       g_assert_cmpstr (ballast_library_entry_get_name (found->pdata[0]), ==, names[i]);
     }
+}
+
+/* Any journal that has content and no writer is taken for that of an interrupted change. */
+static void
+assert_needs_a_writer (BallastLibrary *library)
+{
+  g_autofree char *journal = g_strconcat (ballast_library_get_path (library), "-journal", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (g_file_set_contents (journal, "journal", -1, NULL));
+  g_assert_no_errno (chmod (ballast_library_get_path (library), 0400));
+  g_assert_null (ballast_library_list (library, NULL, &error));
+  g_assert_nonnull (strstr (error->message, "was interrupted"));
 }
 
 static void
@@ -123,6 +147,7 @@ test_read_only_folder (void)
       g_assert_null (ballast_library_add (missing, trial, "a", "e", "t", NULL, NULL, &create_error));
       g_assert_error (create_error, G_IO_ERROR, G_IO_ERROR_READ_ONLY);
       g_assert_no_errno (chmod (folder, 0700));
+      assert_needs_a_writer (old);
       ballast_remove_unpacked (folder);
     }
   g_assert_true (!was_root || seteuid (0) == 0);
@@ -176,6 +201,7 @@ main (int argc, char **argv)
   testing_init (&argc, &argv);
   g_test_add_func ("/library-limits/deep-trial-is-stored-and-reopened", test_deep_trial_is_stored_and_reopened);
   g_test_add_func ("/library-limits/vast-part-is-refused", test_vast_part_is_refused);
+  g_test_add_func ("/library-limits/longest-name", test_longest_name);
   g_test_add_func ("/library-limits/longest-path", test_longest_path);
   g_test_add_func ("/library-limits/odd-paths-and-names-stay-text", test_odd_paths_and_names_stay_text);
   g_test_add_func ("/library-limits/library-is-not-probed-for-a-profile", test_library_is_not_probed_for_a_profile);
