@@ -5,11 +5,13 @@
 
 #include "formats/ballast-archive-reader-private.h"
 
+#include "formats/ballast-archive-checks-private.h"
 #include "formats/ballast-input-private.h"
 #include "formats/ballast-reserved-private.h"
 #include "formats/ballast-text-private.h"
 
 #include <archive.h>
+#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <locale.h>
@@ -23,6 +25,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Archive, archive_read_free)
 struct _BallastArchiveReader
 {
   Archive *archive;
+  char *path;
+  guint n_entries;
   goffset size;
   BallastProgress *progress;
   GCancellable *cancellable;
@@ -118,15 +122,14 @@ report_progress (BallastArchiveReader *self, Archive *archive)
   ballast_progress_set_fraction (self->progress, (double) archive_filter_bytes (archive, -1) / (double) self->size);
 }
 
-/* Returns 0 at the end. */
+/* Returns 0 at the end, and -1 after a fault. */
 static la_ssize_t
-decompress_block (Archive *archive, void *data, const void **block)
+decompress_block (BallastArchiveReader *self, const void **block)
 {
-  BallastArchiveReader *self = data;
   gsize length = 0;
 
   if (self->fault != NULL || g_cancellable_set_error_if_cancelled (self->cancellable, &self->fault))
-    return ARCHIVE_FATAL;
+    return -1;
   if (self->gzip != NULL)
     ballast_input_read (self->gzip, (guint8 **) block, &length, &self->fault);
   else if (self->decompressor != NULL && !self->is_decompressed)
@@ -138,7 +141,18 @@ decompress_block (Archive *archive, void *data, const void **block)
         fail_reading (self, self->decompressor, &self->fault);
       report_progress (self, self->decompressor);
     }
-  return self->fault == NULL ? (la_ssize_t) length : ARCHIVE_FATAL;
+  return self->fault == NULL ? (la_ssize_t) length : -1;
+}
+
+static la_ssize_t
+supply_block (Archive *archive, void *data, const void **block)
+{
+  BallastArchiveReader *self = data;
+  la_ssize_t length = decompress_block (self, block);
+
+  if (length < 0)
+    archive_set_error (archive, EIO, "%s", self->fault->message);
+  return length;
 }
 
 /* Without a zip's directory, libarchive would search for entries, and pass over a damaged one in silence. */
@@ -179,7 +193,7 @@ open_archive (BallastArchiveReader *self, const char *path, GError **error)
     return FALSE;
 
   self->archive = make_reader ();
-  return archive_read_open (self->archive, self, NULL, decompress_block, NULL) == ARCHIVE_OK ||
+  return archive_read_open (self->archive, self, NULL, supply_block, NULL) == ARCHIVE_OK ||
          fail_reading (self, self->archive, error);
 }
 
@@ -200,6 +214,7 @@ ballast_archive_reader_open (const char *path, BallastProgress *progress, GCance
   GStatBuf status;
 
   self->size = g_stat (path, &status) == 0 ? MAX (status.st_size, 1) : 1;
+  self->path = g_strdup (path);
   self->progress = progress;
   self->cancellable = cancellable;
   enter_unicode (self);
@@ -216,6 +231,7 @@ ballast_archive_reader_free (BallastArchiveReader *self)
   uselocale (self->outer_locale);
   if (self->unicode != (locale_t) 0)
     freelocale (self->unicode);
+  g_free (self->path);
   g_free (self);
 }
 
@@ -235,6 +251,7 @@ ballast_archive_reader_next (BallastArchiveReader *self, struct archive_entry **
                            _ ("The archive is encrypted. Unpack it yourself and import the folder."));
       return FALSE;
     }
+  self->n_entries += *entry != NULL;
   return TRUE;
 }
 
@@ -261,12 +278,17 @@ ballast_archive_reader_read (BallastArchiveReader *self, BallastArchiveBlock *bl
 gboolean
 ballast_archive_reader_finish (BallastArchiveReader *self, BallastAllowance *allowance, GError **error)
 {
-  /* Blocks of zeros end a tar file, but libarchive also takes one that stops between two entries for whole. */
-  if ((archive_format (self->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
-      archive_filter_bytes (self->archive, 0) <= archive_read_header_position (self->archive))
-    return fail_as_cut (error);
+  gboolean is_tar = (archive_format (self->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+  goffset end_mark = archive_read_header_position (self->archive);
 
-  for (la_ssize_t length = 0; (length = decompress_block (NULL, self, &(const void *){ NULL })) != 0;)
+  /* Blocks of zeros end a tar file, but libarchive also takes one that stops between two entries for whole. */
+  if (is_tar && archive_filter_bytes (self->archive, 0) <= end_mark)
+    return fail_as_cut (error);
+  if (self->gzip == NULL && self->decompressor == NULL)
+    return is_tar ? ballast_tar_check_end (self->path, end_mark, self->cancellable, error)
+                  : ballast_zip_check_directory (self->path, self->n_entries, self->cancellable, error);
+
+  for (la_ssize_t length = 0; (length = decompress_block (self, &(const void *){ NULL })) != 0;)
     {
       if (length < 0)
         return fail_reading (self, self->archive, error);

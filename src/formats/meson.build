@@ -3,6 +3,7 @@ public_sources += files('ballast-finder.c', 'ballast-found.c')
 private_sources += files('ballast-input.c', 'ballast-names.c')
 
 private_sources += files(
+  'ballast-archive-checks.c',
   'ballast-archive-reader.c',
   'ballast-archive.c',
   'ballast-call-trees.c',

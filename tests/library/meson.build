@@ -10,6 +10,7 @@ library_tests += {
   'stored-trials': files('test-stored-trials.c', '../formats/hpc-database-writer.c') + stored_fixtures + hpc_fixtures,
 }
 library_tests += {
+  'archive-damage': files('test-archive-damage.c', 'import-fixtures.c'),
   'archives': files('test-archives.c', 'import-fixtures.c'),
   'import': files('test-import.c', 'import-fixtures.c'),
 }

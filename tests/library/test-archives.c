@@ -5,6 +5,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 /* Entries that were left out are counted in @n_left_out. */
 static GError *
@@ -93,29 +94,6 @@ test_unpacks_nothing_outside_its_folder (void)
 
   g_autoptr (BallastImport) import = search ("odd.tar");
   g_assert_true (g_str_has_prefix (ballast_import_get_notices (import)[0], "odd.tar: 2 entries were left out"));
-}
-
-static void
-test_a_damaged_archive_gives_no_trial (void)
-{
-  g_autofree char *path =
-      write_archive ("whole.tar.gz", (const char *[]){ "a/profile.0.0.0", "a/profile.1.0.0", NULL });
-  g_autofree char *data = NULL;
-  gsize length = 0;
-
-  g_assert_true (g_file_get_contents (path, &data, &length, NULL));
-  while (data[length - 1] == '\0')
-    length--;
-  for (gsize cut = 0; cut < length; cut += 23)
-    {
-      g_free (testing_write_file ("cut.tar.gz", data, (gssize) cut));
-      assert_search ("cut.tar.gz", "cut.tar.gz: *\n");
-    }
-
-  /* The size that ends the file has two bytes of zeros, and the checksum stands before it. */
-  data[length - 3] ^= 1;
-  g_free (testing_write_file ("changed.tar.gz", data, (gssize) length + 2));
-  assert_search ("changed.tar.gz", "changed.tar.gz: *\n");
 }
 
 static void
@@ -259,6 +237,10 @@ test_a_sparse_file_keeps_its_last_hole (void)
 
   g_assert_cmpuint (g_bytes_get_size (bytes), ==, 100000);
   assert_past_limit (vast, ballast_archive_get_allowance (vast));
+
+  /* No size of the archive's own allows more than 100 GB. */
+  g_assert_no_errno (truncate (vast, 1 << 30));
+  g_assert_cmpuint (ballast_archive_get_allowance (vast).bytes, ==, (guint64) 100e9);
 }
 
 /* The end mark closes a block of libarchive's, which then has no need to read on. */
@@ -303,7 +285,6 @@ main (int argc, char **argv)
   testing_init (&argc, &argv);
   g_test_add_func ("/archives/imports-from-archives", test_imports_from_archives);
   g_test_add_func ("/archives/unpacks-nothing-outside-its-folder", test_unpacks_nothing_outside_its_folder);
-  g_test_add_func ("/archives/a-damaged-archive-gives-no-trial", test_a_damaged_archive_gives_no_trial);
   g_test_add_func ("/archives/limits-of-archives", test_limits_of_archives);
   g_test_add_data_func ("/archives/links-to-members-work/tar", "links.tar.bz2", test_links_to_members_work);
   g_test_add_data_func ("/archives/links-to-members-work/zip", "links.zip", test_links_to_members_work);
