@@ -29,3 +29,13 @@ library_tests += {
   'pack': files('test-pack.c', 'pack-fixtures.c', 'hpc-database-writer.c') + hpc_fixtures,
   'pack-properties': files('test-pack-properties.c', 'pack-fixtures.c'),
 }
+
+limit_fixtures = files('cube-writer.c', 'limit-fixtures.c') + hpc_fixtures
+library_tests += {'reader-limits': files('test-reader-limits.c', 'hpc-database-writer.c') + limit_fixtures}
+
+slow_limits = executable(
+  'test-slow-limits',
+  files('slow-limits.c', '../library/import-fixtures.c') + limit_fixtures,
+  dependencies: support_dep,
+)
+run_target('slow-limits', command: slow_limits, env: test_env)

@@ -296,6 +296,37 @@ test_small_file_cannot_ask_for_much (void)
   assert_bytes_refused (timers->data, timers->len, "past the limit of 24414");
 }
 
+static void
+test_lists_past_their_limits (void)
+{
+  static const struct
+  {
+    int n_metrics, n_groups, n_timers, n_events, n_threads;
+    const char *words;
+  } cases[] = {
+    { 4097, .words = "past the limit of 4096" },
+    { 1, 1000001, .words = "past the limit of 1000000" },
+    { 1, 0, 20000001, .words = "past the limit of 20000000" },
+    { 1, 0, 0, 20000001, .words = "past the limit of 20000000" },
+    { 1, 0, 0, 0, 20000001, "past the limit of 20000000" },
+    { 10, 0, 0, 0, 10000001, "past the limit of 10000000" },
+  };
+
+  if (!testing_under_memory_cap (16))
+    return;
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GByteArray) bytes = start_profile (1, 1);
+
+      put (bytes, "i", cases[i].n_metrics);
+      for (int metric = 0; metric < cases[i].n_metrics; metric++)
+        put (bytes, "s", "M");
+      put (bytes, "iiii", cases[i].n_groups, cases[i].n_timers, cases[i].n_events, cases[i].n_threads);
+      assert_bytes_refused (bytes->data, bytes->len, cases[i].words);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -311,5 +342,6 @@ main (int argc, char **argv)
   g_test_add_func ("/ppk/large-file-in-several-members", test_large_file_in_several_members);
   g_test_add_func ("/ppk/reading-reports-progress-and-stops", test_reading_reports_progress_and_stops);
   g_test_add_func ("/ppk/small-file-cannot-ask-for-much", test_small_file_cannot_ask_for_much);
+  g_test_add_func ("/ppk/lists-past-their-limits", test_lists_past_their_limits);
   return g_test_run ();
 }

@@ -205,6 +205,24 @@ def test_wrong_content_with_right_checksums_is_refused(folder):
         assert_refused(path, "what the recorder never writes")
 
 
+def test_limits_are_named(folder):
+    path = folder / "a.ballast"
+    process, names, _ = make_blocks()
+    path.write_bytes(join([process, names, struct.pack("<I", 2_000_001) + bytes(8 * 2_000_001 + 8)]))
+    assert_refused(path, "past the limit of 2000000 call paths")
+
+    with path.open("r+b") as file:
+        file.truncate(2**30 + 1)
+    assert_refused(path, "past the limit of 1024 MiB")
+
+    counters = range(1, 257)
+    names = struct.pack("<2I", 1 + len(counters), 0) + text("main")
+    names += b"".join(struct.pack("<I", 2) + text(f"c{name}") for name in counters)
+    series = b"".join(struct.pack("<2I2dI", 0, 2 + name, 1, 1, 0) for name in counters)
+    path.write_bytes(join([process, names, struct.pack("<4I", 1, NONE, 0, len(counters)) + series + bytes(4)]))
+    assert_refused(path, "more than 256 metrics")
+
+
 def test_import_finds_each_run_once(folder):
     for place, starts in ("one", [0]), ("two", [60, 120]):
         (folder / place).mkdir()

@@ -328,6 +328,19 @@ take_thread (BallastRecordingFile *self, Cursor *block)
   g_array_append_val (self->threads, thread);
 }
 
+/* A count that the block has no room for is damage, and is told as that. */
+static gboolean
+check_room_for_paths (const BallastRecordingFile *self, Cursor block, GError **error)
+{
+  guint32 n_paths = take_u32 (&block);
+
+  if (n_paths <= MAX_PATHS - self->n_paths || n_paths > block.left / (2 * sizeof (guint32)))
+    return TRUE;
+  g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("The profile is past the limit of %'d call paths."),
+               MAX_PATHS);
+  return FALSE;
+}
+
 static gboolean
 take_content (BallastRecordingFile *self, Cursor *file, GError **error)
 {
@@ -338,6 +351,8 @@ take_content (BallastRecordingFile *self, Cursor *file, GError **error)
       Cursor block;
 
       if (!take_block (file, &block, error))
+        return FALSE;
+      if (i > 0 && !check_room_for_paths (self, block, error))
         return FALSE;
       if (i == 0)
         take_names (self, &block);

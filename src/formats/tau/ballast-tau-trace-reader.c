@@ -116,7 +116,7 @@ list_counters (Reader *self, BallastTauRecords *records, const BallastTauRecord 
 {
   BallastTauRecord record;
 
-  while (counters->len < MAX_METRICS && ballast_tau_records_next (records, &record, NULL))
+  while (counters->len <= MAX_METRICS && ballast_tau_records_next (records, &record, NULL))
     {
       if (get_thread_key (&record) != get_thread_key (entry) || get_meaning (self, &record) == BALLAST_TAU_FLUSH)
         continue;
@@ -203,7 +203,11 @@ find_metrics (Reader *self, const char *path, GError **error)
         {
           list_counters (self, records, &record, counters);
           add_metrics (self, &record, counters);
-          return TRUE;
+          if (self->trace.metrics->len <= 1 + MAX_METRICS)
+            return TRUE;
+          g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("The profile is past the limit of %d metrics."),
+                       MAX_METRICS);
+          return FALSE;
         }
     }
   return fail_without_timers (error, cause);
