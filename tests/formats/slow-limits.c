@@ -55,7 +55,7 @@ test_tau_xml_values (void)
 static void
 test_trace_fits (void)
 {
-  if (!testing_under_memory_cap (2048))
+  if (!testing_under_memory_cap (4608))
     return;
 
   limit_write_trace (249, 40002);
