@@ -91,22 +91,6 @@ test_cube_elements (gconstpointer data)
 }
 
 static void
-test_cube_paths_times_metrics (void)
-{
-  if (!testing_under_memory_cap (128))
-    return;
-
-  g_autofree char *metrics =
-      limit_repeat ("<metrics>", CUBE_METRIC ("%1$u", "EXCLUSIVE", "m%1$u", "DOUBLE", "sec") "</metric>", 10000,
-                    "</metrics><program><region id='0'/>");
-  g_autofree char *xml = limit_repeat (metrics, "<cnode calleeId='0'/>", 10001,
-                                       "</program><system><locationgroup><location Id='0'/></locationgroup></system>");
-
-  limit_write_cube (xml, 10000);
-  assert_refused ("a.cubex", "100000000 for call paths times metrics");
-}
-
-static void
 test_standard_input (void)
 {
   if (!testing_under_memory_cap (16))
@@ -190,7 +174,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/slow-limits/cube-regions", regions, test_cube_elements);
   g_test_add_data_func ("/slow-limits/cube-call-paths", paths, test_cube_elements);
   g_test_add_data_func ("/slow-limits/cube-locations", locations, test_cube_elements);
-  g_test_add_func ("/slow-limits/cube-paths-times-metrics", test_cube_paths_times_metrics);
   g_test_add_func ("/slow-limits/standard-input", test_standard_input);
   g_test_add_func ("/slow-limits/archive-entries", test_archive_entries);
   g_test_add_func ("/slow-limits/folders-in-a-search", test_folders_in_a_search);

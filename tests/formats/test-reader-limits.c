@@ -155,6 +155,22 @@ test_cube (void)
 }
 
 static void
+test_cube_paths_times_metrics (void)
+{
+  if (!testing_under_memory_cap (96))
+    return;
+
+  g_autofree char *metrics =
+      limit_repeat ("<metrics>", CUBE_METRIC ("%1$u", "EXCLUSIVE", "m%1$u", "DOUBLE", "sec") "</metric>", 10000,
+                    "</metrics><program><region id='0'/>");
+  g_autofree char *xml = limit_repeat (metrics, "<cnode calleeId='0'/>", 10001,
+                                       "</program><system><locationgroup><location Id='0'/></locationgroup></system>");
+
+  limit_write_cube (xml, 10000);
+  fixture_assert_refused ("a.cubex", "100000000 for call paths times metrics");
+}
+
+static void
 test_callgrind (void)
 {
   if (!testing_under_memory_cap (64))
@@ -247,6 +263,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reader-limits/trace-metrics", test_trace_metrics);
   g_test_add_func ("/reader-limits/hpctoolkit-columns", test_hpctoolkit_columns);
   g_test_add_func ("/reader-limits/cube", test_cube);
+  g_test_add_func ("/reader-limits/cube-paths-times-metrics", test_cube_paths_times_metrics);
   g_test_add_func ("/reader-limits/callgrind", test_callgrind);
   g_test_add_func ("/reader-limits/pack", test_pack);
   g_test_add_func ("/reader-limits/formulas", test_formulas);

@@ -116,13 +116,9 @@ read_metric (Reader *self, const BallastCubeMetric *metric, GError **error)
       g_ptr_array_add (self->skipped, (gpointer) metric->name);
       return TRUE;
     }
-  if (ballast_cube_metric_has_members (metric, self->archive))
-    {
-      self->n_with_rows += n_fields;
-      if (!check_size (self, fields->value_size, error) ||
-          (rows = ballast_cube_values_open_rows (self->values, metric, fields->value_size, error)) == NULL)
-        return FALSE;
-    }
+  if (ballast_cube_metric_has_members (metric, self->archive) &&
+      (rows = ballast_cube_values_open_rows (self->values, metric, fields->value_size, error)) == NULL)
+    return FALSE;
 
   for (guint i = 0; i < n_fields; i++)
     {
@@ -138,9 +134,31 @@ read_metric (Reader *self, const BallastCubeMetric *metric, GError **error)
   return TRUE;
 }
 
+/* Before any is opened, as each then takes memory for every call path. */
+static gboolean
+check_metrics (Reader *self, GError **error)
+{
+  for (guint i = 0; i < self->anchor->metrics->len; i++)
+    {
+      const BallastCubeMetric *metric = &g_array_index (self->anchor->metrics, BallastCubeMetric, i);
+      BallastCubeField fields[BALLAST_CUBE_MAX_FIELDS];
+      guint n_fields = ballast_cube_list_fields (metric->data_type, fields);
+
+      if (metric->is_ghost || n_fields == 0 || !is_stored (metric) ||
+          !ballast_cube_metric_has_members (metric, self->archive))
+        continue;
+      self->n_with_rows += n_fields;
+      if (!check_size (self, fields->value_size, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static gboolean
 read_metrics (Reader *self, GError **error)
 {
+  if (!check_metrics (self, error))
+    return FALSE;
   for (guint i = 0; i < self->anchor->metrics->len; i++)
     {
       const BallastCubeMetric *metric = &g_array_index (self->anchor->metrics, BallastCubeMetric, i);
