@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/ballast-pair-table-private.h"
 #include "model/ballast-trial-builder-private.h"
 
 G_BEGIN_DECLS
@@ -27,7 +28,7 @@ typedef struct
   BallastTrialBuilder *builder;
   GArray *paths;
   GArray *path_of_element;
-  GHashTable *path_of_step;
+  BallastPairTable path_of_step;
 
   guint depth;          /* the longest stored path, overlays aside */
   gboolean is_complete; /* the file says that every path starts at a root */

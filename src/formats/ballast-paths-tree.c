@@ -151,7 +151,7 @@ study_contexts (Tree *tree)
       if (tree->states[context].ways_in == NULL)
         tree->states[context].ways_in = ballast_index_array_new ();
       ballast_index_array_add (tree->states[context].ways_in, slot);
-      tree->is_cut |= context != path && ballast_paths_slot_has_callees (trie, slot);
+      tree->is_cut = tree->is_cut || (context != path && ballast_paths_slot_has_callees (trie, slot));
     }
 
   for (guint path = 0; path < trie->paths->len; path++)

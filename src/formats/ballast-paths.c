@@ -7,8 +7,7 @@
 void
 ballast_paths_init (BallastPaths *self, BallastTrialBuilder *builder)
 {
-  *self = (BallastPaths){ builder, g_array_new (FALSE, FALSE, sizeof (BallastPath)), ballast_index_array_new (),
-                          g_hash_table_new_full (ballast_hash_pair, g_int64_equal, g_free, NULL) };
+  *self = (BallastPaths){ builder, g_array_new (FALSE, FALSE, sizeof (BallastPath)), ballast_index_array_new () };
 }
 
 void
@@ -16,7 +15,7 @@ ballast_paths_clear (BallastPaths *self)
 {
   g_array_unref (self->paths);
   g_array_unref (self->path_of_element);
-  g_hash_table_unref (self->path_of_step);
+  ballast_pair_table_clear (&self->path_of_step);
 }
 
 guint
@@ -28,12 +27,11 @@ ballast_paths_add (BallastPaths *self, guint parent, guint element)
   if (parent != BALLAST_NONE)
     {
       BallastPath *above = ballast_paths_get (self, parent);
-      guint64 step = (guint64) parent << 32 | element;
 
       path.length = above->length + 1;
       path.next_sibling = above->first_child;
       above->first_child = index;
-      ballast_index_table_insert (self->path_of_step, g_memdup2 (&step, sizeof step), index);
+      ballast_pair_table_insert (&self->path_of_step, parent, element, index);
     }
   else
     {
@@ -47,11 +45,9 @@ ballast_paths_add (BallastPaths *self, guint parent, guint element)
 guint
 ballast_paths_find (const BallastPaths *self, guint parent, guint element)
 {
-  guint64 step = (guint64) parent << 32 | element;
-
   if (parent == BALLAST_NONE)
     return ballast_index_at (self->path_of_element, element);
-  return ballast_index_table_lookup (self->path_of_step, &step);
+  return ballast_pair_table_lookup (&self->path_of_step, parent, element);
 }
 
 GArray *

@@ -110,6 +110,18 @@ def test_rare_spellings(folder):
         assert [(name, own) for _, name, _, own in rows(write(folder, text), "flat")] == [("f", 5)], text
 
 
+def test_ids_of_any_size_can_be_defined_anew(folder):
+    text = f"events: Ir\nfn=(1) a\nfn=({2**32 + 1}) b\nfn=({2**64 - 1}) c\n1 1\nfn=(1)\n1 2\nfn=(1) d\nfn=(1)\n1 3\n"
+    found = rows(write(folder, text + f"fn=({2**32 + 1})\n1 4\n"), "flat")
+    assert {name: own for _, name, _, own in found} == {"c": 1, "a": 2, "d": 3, "b": 4}
+
+
+def test_each_line_keeps_its_calls_of_one_function(folder):
+    calls = "".join(f"cfn=f\ncalls=1 9\n{line} {cost}\n" for line, cost in [(1, 1), (2, 2), (1, 4), (3, 8), (2, 16)])
+    found = rows(write(folder, f"events: Ir\nfl=a.c\nfn=main\n{calls}fn=f\n9 31\n"), "flat", "--depth", 2)
+    assert {name: cost for depth, name, cost, _ in found if depth} == {"a.c:1": 5, "a.c:2": 18, "a.c:3": 8, "a.c:9": 31}
+
+
 def test_recursion_is_exact_or_empty(folder):
     for seed in range(12):
         text, truth = simulate(seed, marks=seed % 3 > 0)

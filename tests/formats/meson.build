@@ -1,6 +1,7 @@
 library_tests += {
   'limits': files('test-limits.c'),
   'open': files('test-open.c', 'fixtures.c'),
+  'pair-table': files('test-pair-table.c'),
   'parsing': files('test-parsing.c'),
   'portal': files('test-portal.c', 'fixtures.c'),
   'read-ahead': files('test-read-ahead.c', 'fixtures.c'),

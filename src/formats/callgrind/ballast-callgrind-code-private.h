@@ -1,17 +1,18 @@
 #pragma once
 
 #include "formats/ballast-paths-private.h"
+#include "formats/ballast-text-list-private.h"
 
 G_BEGIN_DECLS
 
-/* The code that a run's files name. All text given to it is interned by it. Slots are BALLAST_NONE until they have
- * values. */
+/* The code that a run's files name. Names, files and modules are numbers in its list of texts, and 0 if they are
+ * unknown. Slots are BALLAST_NONE until they have values. */
 
 typedef struct
 {
-  const char *name;
-  const char *file;   /* nullable */
-  const char *module; /* nullable */
+  guint32 name;
+  guint32 file;
+  guint32 module;
   guint32 line;
   gboolean is_line_called; /* otherwise it is only the first with a cost */
   guint32 slot;
@@ -24,6 +25,7 @@ typedef struct
 typedef struct
 {
   guint32 function;
+  guint32 file;      /* the function's */
   gboolean is_inner; /* it ran inside another call of its function */
 } BallastCallgrindNode;
 
@@ -31,18 +33,30 @@ typedef struct
 {
   guint32 function;
   guint32 number;
-  const char *file;
+  guint32 file;
   guint32 slot;
 } BallastCallgrindLine;
 
 typedef struct
 {
   BallastPaths pairs; /* its elements are the functions */
-  GStringChunk *text;
+  BallastTextList texts;
+  guint unknown; /* the text "???" */
   GArray *functions;
   GArray *nodes;
   GArray *lines;
-  GHashTable *indexes;
+
+  /* A unit is a file in a module, and a stretch is a function's code in another file than its own. */
+  BallastPairTable unit_of_file;
+  BallastPairTable function_of_name; /* and unit */
+  BallastPairTable node_of_name;     /* and unit */
+  BallastPairTable line_of_function;
+  BallastPairTable stretch_of_function;
+  BallastPairTable line_of_stretch;
+  guint n_units;
+  guint n_stretches;
+  guint last_pair; /* that was asked for */
+
   guint32 total_slot;
   gboolean has_calls;
 } BallastCallgrindCode;
@@ -51,9 +65,10 @@ BallastCallgrindCode *ballast_callgrind_code_new (BallastTrialBuilder *builder);
 void ballast_callgrind_code_free (BallastCallgrindCode *self);
 
 /* Only Valgrind appends a function's callers to its @name. */
-guint ballast_callgrind_code_ensure_node (BallastCallgrindCode *self, const char *name, const char *file,
-                                          const char *module, gboolean is_from_valgrind);
-guint ballast_callgrind_code_ensure_line (BallastCallgrindCode *self, guint function, const char *file, guint number);
+guint ballast_callgrind_code_ensure_node (BallastCallgrindCode *self, guint name, guint file, guint module,
+                                          gboolean is_from_valgrind);
+guint ballast_callgrind_code_ensure_line (BallastCallgrindCode *self, const BallastCallgrindNode *node, guint file,
+                                          guint number);
 guint32 *ballast_callgrind_code_ensure_pair_slot (BallastCallgrindCode *self, guint caller, guint callee);
 
 /* Seals the builder, and adds the scopes of all that has values. */

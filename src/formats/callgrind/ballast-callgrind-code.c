@@ -6,36 +6,6 @@
 
 #include <glib/gi18n-lib.h>
 
-enum
-{
-  KEY_FUNCTION,
-  KEY_NODE,
-  KEY_LINE,
-};
-
-typedef struct
-{
-  guintptr kind;
-  guintptr parts[3];
-} Key;
-
-static guint
-hash_key (gconstpointer data)
-{
-  const Key *key = data;
-  guint64 mixed = key->kind;
-
-  for (guint i = 0; i < G_N_ELEMENTS (key->parts); i++)
-    mixed = mixed * 1000003 + key->parts[i];
-  return ballast_hash_pair (&mixed);
-}
-
-static gboolean
-keys_equal (gconstpointer a, gconstpointer b)
-{
-  return memcmp (a, b, sizeof (Key)) == 0;
-}
-
 BallastCallgrindCode *
 ballast_callgrind_code_new (BallastTrialBuilder *builder)
 {
@@ -43,11 +13,11 @@ ballast_callgrind_code_new (BallastTrialBuilder *builder)
 
   ballast_paths_init (&self->pairs, builder);
   self->pairs.depth = 2;
-  self->text = g_string_chunk_new (1 << 16);
+  ballast_text_list_init (&self->texts);
+  self->unknown = ballast_text_list_ensure (&self->texts, "???");
   self->functions = g_array_new (FALSE, FALSE, sizeof (BallastCallgrindFunction));
   self->nodes = g_array_new (FALSE, FALSE, sizeof (BallastCallgrindNode));
   self->lines = g_array_new (FALSE, FALSE, sizeof (BallastCallgrindLine));
-  self->indexes = g_hash_table_new_full (hash_key, keys_equal, g_free, NULL);
   self->total_slot = BALLAST_NONE;
   return self;
 }
@@ -56,19 +26,32 @@ void
 ballast_callgrind_code_free (BallastCallgrindCode *self)
 {
   ballast_paths_clear (&self->pairs);
-  g_string_chunk_free (self->text);
+  ballast_text_list_clear (&self->texts);
   g_array_unref (self->functions);
   g_array_unref (self->nodes);
   g_array_unref (self->lines);
-  g_hash_table_unref (self->indexes);
+  ballast_pair_table_clear (&self->unit_of_file);
+  ballast_pair_table_clear (&self->function_of_name);
+  ballast_pair_table_clear (&self->node_of_name);
+  ballast_pair_table_clear (&self->line_of_function);
+  ballast_pair_table_clear (&self->stretch_of_function);
+  ballast_pair_table_clear (&self->line_of_stretch);
   g_free (self);
 }
 
-static guint
-append (BallastCallgrindCode *self, const Key *key, GArray *array, gconstpointer element)
+static const char *
+get_text (BallastCallgrindCode *self, guint number)
 {
-  ballast_index_table_insert (self->indexes, g_memdup2 (key, sizeof *key), array->len);
-  return g_array_append_vals (array, element, 1)->len - 1;
+  return ballast_text_list_get (&self->texts, number);
+}
+
+static guint
+number_pair (BallastPairTable *table, guint *n_pairs, guint first, guint second)
+{
+  guint number = ballast_pair_table_ensure (table, first, second, *n_pairs);
+
+  *n_pairs += number == *n_pairs;
+  return number;
 }
 
 static gboolean
@@ -93,59 +76,77 @@ find_marks (const char *name, gboolean may_name_callers)
 }
 
 static guint
-ensure_function (BallastCallgrindCode *self, const char *name, const char *file, const char *module)
+ensure_function (BallastCallgrindCode *self, guint name, guint unit, guint file, guint module)
 {
-  Key key = { KEY_FUNCTION, { (guintptr) name, (guintptr) file, (guintptr) module } };
-  guint index = ballast_index_table_lookup (self->indexes, &key);
+  guint index = ballast_pair_table_ensure (&self->function_of_name, name, unit, self->functions->len);
 
-  if (index != BALLAST_NONE)
+  if (index < self->functions->len)
     return index;
-  ballast_paths_add (&self->pairs, BALLAST_NONE, self->functions->len);
-  return append (self, &key, self->functions,
-                 &(BallastCallgrindFunction){ name, file, module, .slot = BALLAST_NONE, .root_slot = BALLAST_NONE,
-                                              .symbol = BALLAST_NONE, .scope = BALLAST_NONE });
+  ballast_paths_add (&self->pairs, BALLAST_NONE, index);
+  g_array_append_vals (self->functions,
+                       &(BallastCallgrindFunction){ name, file, module, .slot = BALLAST_NONE, .root_slot = BALLAST_NONE,
+                                                    .symbol = BALLAST_NONE, .scope = BALLAST_NONE },
+                       1);
+  return index;
 }
 
 guint
-ballast_callgrind_code_ensure_node (BallastCallgrindCode *self, const char *name, const char *file, const char *module,
+ballast_callgrind_code_ensure_node (BallastCallgrindCode *self, guint name, guint file, guint module,
                                     gboolean is_from_valgrind)
 {
-  Key key = { KEY_NODE, { (guintptr) name, (guintptr) file, (guintptr) module } };
-  guint index = ballast_index_table_lookup (self->indexes, &key);
+  guint unit = number_pair (&self->unit_of_file, &self->n_units, file, module);
+  guint index = ballast_pair_table_ensure (&self->node_of_name, name, unit, self->nodes->len);
 
-  if (index != BALLAST_NONE)
+  if (index < self->nodes->len)
     return index;
 
-  const char *marks = find_marks (name, is_from_valgrind);
-  g_autofree char *plain = g_strndup (name, marks - name);
-  BallastCallgrindNode node = { ensure_function (self, g_string_chunk_insert_const (self->text, plain), file, module),
-                                *marks != '\0' && is_depth_mark (marks) };
+  const char *text = get_text (self, name);
+  const char *marks = find_marks (text, is_from_valgrind);
+  g_autofree char *plain = *marks != '\0' ? g_strndup (text, marks - text) : NULL;
+  BallastCallgrindNode node = {
+    ensure_function (self, plain != NULL ? ballast_text_list_ensure (&self->texts, plain) : name, unit, file, module),
+    file,
+    plain != NULL && is_depth_mark (marks),
+  };
 
-  return append (self, &key, self->nodes, &node);
+  g_array_append_val (self->nodes, node);
+  return index;
 }
 
 guint
-ballast_callgrind_code_ensure_line (BallastCallgrindCode *self, guint function, const char *file, guint number)
+ballast_callgrind_code_ensure_line (BallastCallgrindCode *self, const BallastCallgrindNode *node, guint file,
+                                    guint number)
 {
-  Key key = { KEY_LINE, { function, (guintptr) file, number } };
-  guint index = ballast_index_table_lookup (self->indexes, &key);
+  guint function = node->function;
+  guint index =
+      file == node->file
+          ? ballast_pair_table_ensure (&self->line_of_function, function, number, self->lines->len)
+          : ballast_pair_table_ensure (&self->line_of_stretch,
+                                       number_pair (&self->stretch_of_function, &self->n_stretches, function, file),
+                                       number, self->lines->len);
   BallastCallgrindFunction *owner = ballast_callgrind_function (self, function);
 
-  if (index != BALLAST_NONE)
+  if (index < self->lines->len)
     return index;
   if (owner->line == 0 && file == owner->file)
     owner->line = number;
-  return append (self, &key, self->lines, &(BallastCallgrindLine){ function, number, file, BALLAST_NONE });
+  g_array_append_vals (self->lines, &(BallastCallgrindLine){ function, number, file, BALLAST_NONE }, 1);
+  return index;
 }
 
 guint32 *
 ballast_callgrind_code_ensure_pair_slot (BallastCallgrindCode *self, guint caller, guint callee)
 {
   guint parent = ballast_paths_find (&self->pairs, BALLAST_NONE, caller);
-  guint path = ballast_paths_find (&self->pairs, parent, callee);
+  guint path = self->last_pair + 1;
 
+  /* Threads mostly list the same pairs in the same order. */
+  if (path >= self->pairs.paths->len || ballast_paths_get (&self->pairs, path)->parent != parent ||
+      ballast_paths_get (&self->pairs, path)->element != callee)
+    path = ballast_paths_find (&self->pairs, parent, callee);
   if (path == BALLAST_NONE)
     path = ballast_paths_add (&self->pairs, parent, callee);
+  self->last_pair = path;
   return &ballast_paths_get (&self->pairs, path)->slot;
 }
 
@@ -157,10 +158,11 @@ ensure_symbol (gpointer data, guint function)
 
   if (at->symbol == BALLAST_NONE)
     {
-      g_autofree char *name = ballast_shorten_signature (at->name, TRUE);
+      g_autofree char *name = ballast_shorten_signature (get_text (self, at->name), TRUE);
 
       at->symbol = ballast_trial_builder_add_symbol (
-          self->pairs.builder, &(BallastSymbol){ at->name, name, at->file, at->module, .line = at->line });
+          self->pairs.builder, &(BallastSymbol){ get_text (self, at->name), name, get_text (self, at->file),
+                                                 get_text (self, at->module), .line = at->line });
     }
   return at->symbol;
 }
@@ -185,9 +187,10 @@ add_line_scope (BallastCallgrindCode *self, const BallastCallgrindLine *line)
   if (line->slot == BALLAST_NONE || owner->scope == BALLAST_NONE)
     return;
 
-  g_autofree char *name = ballast_name_line ("", line->file, line->number);
+  g_autofree char *name = ballast_name_line ("", get_text (self, line->file), line->number);
   guint symbol = ballast_trial_builder_add_symbol (
-      self->pairs.builder, &(BallastSymbol){ name, name, line->file, owner->module, .line = line->number });
+      self->pairs.builder, &(BallastSymbol){ name, name, get_text (self, line->file), get_text (self, owner->module),
+                                             .line = line->number });
 
   ballast_trial_builder_add_scope (self->pairs.builder, owner->scope, symbol, line->slot, BALLAST_KIND_LINE);
 }

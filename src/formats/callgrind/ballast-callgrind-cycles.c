@@ -21,7 +21,7 @@ ballast_callgrind_find_cycles (guint n_vertices, const BallastCallgrindSums *edg
 
   for (guint i = 0; i < edges->rows->len; i++)
     {
-      Vertex *from = &vertices[ballast_callgrind_row_get_first (edges->rows->pdata[i])];
+      Vertex *from = &vertices[ballast_callgrind_row (edges, i)->first];
 
       edge_after[i] = from->next_edge;
       from->next_edge = i + 1;
@@ -47,7 +47,7 @@ ballast_callgrind_find_cycles (guint n_vertices, const BallastCallgrindSums *edg
           }
 
         /* An edge to a new vertex is looked at again once that is done. */
-        guint target = ballast_callgrind_row_get_second (edges->rows->pdata[at->next_edge - 1]);
+        guint target = ballast_callgrind_row (edges, at->next_edge - 1)->second;
 
         if (vertices[target].order == 0)
           {

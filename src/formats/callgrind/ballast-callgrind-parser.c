@@ -23,18 +23,26 @@ enum
   N_NAME_TABLES,
 };
 
+/* Numbers in the code's list of texts; 0 until they are named. */
 typedef struct
 {
-  const char *function;
-  const char *file;
-  const char *module;
+  guint function;
+  guint file;
+  guint module;
 } Place;
 
 typedef struct
 {
-  const char *file;
+  guint file;
   guint64 numbers[BALLAST_CALLGRIND_MAX_POSITIONS];
 } Position;
+
+/* A node, and its row in the tally. */
+typedef struct
+{
+  BallastCallgrindNode node;
+  guint position; /* BALLAST_NONE until it is known */
+} Visit;
 
 /* What holds until the next header. */
 typedef struct
@@ -47,13 +55,13 @@ typedef struct
   gboolean has_totals;
 
   Place place;
-  BallastCallgrindRow *node; /* of the place, once it is needed */
-  Position base;             /* what the next position is relative to */
+  Visit current; /* of the place, once it is needed */
+  Position base; /* what the next position is relative to */
   Position last;
-  const char *new_file; /* nullable: named since the last position */
+  guint new_file; /* named since the last position, or 0 */
 
   Place target; /* its parts hold for one call */
-  BallastCallgrindRow *callee;
+  Visit callee;
   guint64 n_calls;
   gboolean is_in_call;
 } Part;
@@ -62,7 +70,7 @@ typedef struct
 {
   BallastCallgrindProcess *process; /* NULL to stop after the first header */
   BallastCallgrindHead head;
-  GHashTable *names[N_NAME_TABLES];
+  BallastPairTable names[N_NAME_TABLES]; /* by the two halves of an id */
 
   guint line;
   guint64 n_read; /* bytes */
@@ -172,6 +180,7 @@ begin_body (Parser *self, GError **error)
   guint n_events = g_strv_length (process->events);
   gpointer thread = GUINT_TO_POINTER (self->head.thread);
 
+  part->current.position = part->callee.position = BALLAST_NONE;
   part->n_columns = g_strv_length (self->head.events);
   for (guint i = 0; i < part->n_columns; i++)
     {
@@ -243,65 +252,53 @@ scan_id (const char **cursor, guint64 *id)
 
 /* "(7) name" defines a number, and "(7)" uses it. With --compress-mangled=yes, "(8) (7)'2" does both. */
 static gboolean
-read_name (Parser *self, guint table, const char *value, const char **name, GError **error)
+read_name (Parser *self, guint table, const char *value, guint *name, GError **error)
 {
   guint64 id = 0;
   gboolean has_id = scan_id (&value, &id);
   guint64 used_id = id;
   gboolean is_use = has_id && *value == '\0';
-  const char *start = is_use || (has_id && table == NAMES_OF_FUNCTIONS && scan_id (&value, &used_id))
-                          ? g_hash_table_lookup (self->names[table], &used_id)
-                          : "";
+  guint start = is_use || (has_id && table == NAMES_OF_FUNCTIONS && scan_id (&value, &used_id))
+                    ? ballast_pair_table_lookup (&self->names[table], (guint32) used_id, used_id >> 32)
+                    : 0;
 
-  if (start == NULL)
+  if (start == BALLAST_NONE)
     return fail (self, _ ("The line uses a name that the file has not defined."), error);
   *name = start;
   if (is_use)
     return TRUE;
 
-  g_autofree char *whole = g_strconcat (start, value, NULL);
+  BallastCallgrindCode *code = self->process->code;
+  g_autofree char *joined = start != 0 ? g_strconcat (ballast_text_list_get (&code->texts, start), value, NULL) : NULL;
+  const char *whole = joined != NULL ? joined : value;
 
   if (table != NAMES_OF_FUNCTIONS && !ballast_check_path_size (whole, error))
     return FALSE;
   self->n_kept += strlen (whole);
-  *name = g_string_chunk_insert_const (self->process->code->text, *whole != '\0' ? whole : "???");
+  *name = *whole != '\0' ? ballast_text_list_ensure (&code->texts, whole) : code->unknown;
   if (has_id)
-    g_hash_table_insert (self->names[table], g_memdup2 (&id, sizeof id), (gpointer) *name);
+    ballast_pair_table_insert (&self->names[table], (guint32) id, id >> 32, *name);
   return TRUE;
 }
 
-static const char *
-if_known (const char *name)
+static guint
+if_known (Parser *self, guint name)
 {
-  return g_strcmp0 (name, "???") != 0 ? name : NULL;
+  return name != self->process->code->unknown ? name : 0;
 }
 
-static BallastCallgrindRow *
-ensure_row (Parser *self, BallastCallgrindSums *sums, guint first, guint second)
-{
-  guint n_rows = sums->rows->len;
-  BallastCallgrindRow *row = ballast_callgrind_sums_ensure (sums, first, second);
-
-  self->n_kept += (gsize) (sums->rows->len - n_rows) * sums->width * sizeof (double);
-  return row;
-}
-
-static BallastCallgrindRow *
+static Visit
 ensure_node (Parser *self, const Place *place)
 {
-  guint n_nodes = self->process->code->nodes->len;
-  guint node = ballast_callgrind_code_ensure_node (self->process->code, place->function, if_known (place->file),
-                                                   if_known (place->module), is_from_valgrind (self));
+  BallastCallgrindCode *code = self->process->code;
+  guint n_nodes = code->nodes->len;
+  guint node = ballast_callgrind_code_ensure_node (code, place->function, if_known (self, place->file),
+                                                   if_known (self, place->module), is_from_valgrind (self));
 
-  self->n_kept += node == n_nodes ? strlen (place->function) : 0;
-  self->process->traits.has_inner_calls |= ballast_callgrind_node (self->process->code, node)->is_inner;
-  return ensure_row (self, &self->part.tally->nodes, node, 0);
-}
-
-static BallastCallgrindNode
-get_node (Parser *self, const BallastCallgrindRow *row)
-{
-  return *ballast_callgrind_node (self->process->code, ballast_callgrind_row_get_first (row));
+  self->n_kept += node == n_nodes ? strlen (ballast_text_list_get (&code->texts, place->function)) : 0;
+  self->process->traits.has_inner_calls |= ballast_callgrind_node (code, node)->is_inner;
+  return (Visit){ *ballast_callgrind_node (code, node),
+                  ballast_callgrind_sums_ensure (&self->part.tally->nodes, node, 0) };
 }
 
 static gboolean
@@ -311,19 +308,18 @@ read_call (Parser *self, const char *value)
   Place *target = &part->target;
   Position entry = part->base;
 
-  if (part->new_file != NULL && !is_from_valgrind (self))
+  if (part->new_file != 0 && !is_from_valgrind (self))
     entry.file = part->new_file;
-  if (target->function != NULL)
-    part->callee = ensure_node (self, &(Place){ target->function, target->file != NULL ? target->file : entry.file,
-                                                target->module != NULL ? target->module : part->place.module });
+  if (target->function != 0)
+    part->callee = ensure_node (self, &(Place){ target->function, target->file != 0 ? target->file : entry.file,
+                                                target->module != 0 ? target->module : part->place.module });
   *target = (Place){ 0 };
   part->is_in_call = self->process->traits.has_calls = TRUE;
 
-  if (part->callee == NULL || !scan_number (&value, &part->n_calls))
+  if (part->callee.position == BALLAST_NONE || !scan_number (&value, &part->n_calls))
     return FALSE;
 
-  BallastCallgrindFunction *callee =
-      ballast_callgrind_function (self->process->code, get_node (self, part->callee).function);
+  BallastCallgrindFunction *callee = ballast_callgrind_function (self->process->code, part->callee.node.function);
 
   if (!callee->is_line_called && scan_positions (self, &value, entry.numbers) &&
       get_line_number (self, entry.numbers) > 0)
@@ -339,12 +335,12 @@ read_specification (Parser *self, const char *key, const char *value, GError **e
 {
   static const char *const skipped[] = { "jump", "jcnd", "rec", "bb", "ln", NULL };
   Part *part = &self->part;
-  const char *unused = NULL;
+  guint unused = 0;
   const struct
   {
     const char *key;
     guint table;
-    const char **name;
+    guint *name;
   } keys[] = {
     { "cfn", NAMES_OF_FUNCTIONS, &part->target.function },
     { "fn", NAMES_OF_FUNCTIONS, &part->place.function },
@@ -371,19 +367,20 @@ read_specification (Parser *self, const char *key, const char *value, GError **e
         if (keys[i].name == &part->place.function || keys[i].name == &part->place.file)
           {
             part->base.file = part->last.file = part->place.file;
-            part->new_file = NULL;
+            part->new_file = 0;
           }
         else if (keys[i].name != &part->place.module)
           return TRUE;
-        part->node = NULL;
+        part->current.position = BALLAST_NONE;
         return TRUE;
       }
   return g_strv_contains (skipped, key) || fail_to_read (self, error);
 }
 
 static void
-add_costs (Parser *self, BallastCallgrindRow *row, const guint64 *costs)
+add_costs (Parser *self, BallastCallgrindSums *rows, guint position, const guint64 *costs)
 {
+  BallastCallgrindRow *row = ballast_callgrind_row (rows, position);
   const Part *part = &self->part;
   GArray *sums = self->process->sums;
 
@@ -407,44 +404,66 @@ move_to (Parser *self, Position position, gboolean has_own_cost)
 {
   Part *part = &self->part;
 
-  if (part->new_file != NULL)
+  if (part->new_file != 0)
     position.file = part->new_file;
   else if (!has_own_cost && memcmp (position.numbers, part->last.numbers, sizeof position.numbers) == 0)
     position.file = part->last.file;
   if (has_own_cost || !is_from_valgrind (self))
     part->base = position;
   part->last = position;
-  part->new_file = NULL;
+  part->new_file = 0;
+}
+
+static void
+add_call (Parser *self, guint site, const guint64 *costs)
+{
+  const Part *part = &self->part;
+  BallastCallgrindTally *tally = part->tally;
+  guint callee = part->callee.node.function;
+  guint call = ballast_callgrind_sums_ensure (&tally->calls, part->current.position, part->callee.position);
+
+  if (call == tally->first_sites->len)
+    ballast_index_array_add (tally->first_sites, ballast_callgrind_sums_append (&tally->lines, site, callee));
+
+  guint line = ballast_index_at (tally->first_sites, call);
+
+  if (ballast_callgrind_row (&tally->lines, line)->first != site)
+    line = ballast_callgrind_sums_ensure (&tally->lines, site, callee);
+  add_costs (self, &tally->lines, line, costs);
+  add_costs (self, &tally->calls, call, costs);
+  if (callee == part->current.node.function && !part->callee.node.is_inner)
+    self->process->traits.has_unmarked_recursion = TRUE;
 }
 
 static gboolean
 read_cost_line (Parser *self, const char *at)
 {
   Part *part = &self->part;
+  BallastCallgrindTally *tally = part->tally;
   guint64 costs[BALLAST_CALLGRIND_MAX_EVENTS];
   Position position = part->base;
 
-  if (part->place.function == NULL || part->has_totals || !scan_positions (self, &at, position.numbers) ||
+  if (part->place.function == 0 || part->has_totals || !scan_positions (self, &at, position.numbers) ||
       !scan_costs (self, at, costs))
     return FALSE;
   move_to (self, position, !part->is_in_call && *at != '\0');
-  if (part->node == NULL)
-    part->node = ensure_node (self, &part->place);
+  if (part->current.position == BALLAST_NONE)
+    part->current = ensure_node (self, &part->place);
 
-  BallastCallgrindNode node = get_node (self, part->node);
-  guint line = ballast_callgrind_code_ensure_line (self->process->code, node.function, if_known (part->last.file),
+  const BallastCallgrindNode *node = &part->current.node;
+  guint line = ballast_callgrind_code_ensure_line (self->process->code, node, if_known (self, part->last.file),
                                                    get_line_number (self, position.numbers));
-  guint callee = part->is_in_call ? get_node (self, part->callee).function : BALLAST_NONE;
+  guint site = 2 * line + (node->is_inner != 0);
 
-  add_costs (self, ensure_row (self, &part->tally->lines, 2 * line + (node.is_inner != 0), callee), costs);
-  add_costs (self,
-             part->is_in_call ? ensure_row (self, &part->tally->calls, part->node->position, part->callee->position)
-                              : part->node,
-             costs);
+  if (part->is_in_call)
+    add_call (self, site, costs);
+  else
+    {
+      add_costs (self, &tally->lines, ballast_callgrind_sums_ensure (&tally->lines, site, BALLAST_NONE), costs);
+      add_costs (self, &tally->nodes, part->current.position, costs);
+    }
   for (guint i = 0; i < part->n_columns && !part->is_in_call; i++)
     part->totals[i] += costs[i];
-  if (callee == node.function && !get_node (self, part->callee).is_inner)
-    self->process->traits.has_unmarked_recursion = TRUE;
   part->is_in_call = FALSE;
   return TRUE;
 }
@@ -452,7 +471,6 @@ read_cost_line (Parser *self, const char *at)
 static gboolean
 read_text (Parser *self, GString *text, GError **error)
 {
-
   char *line = g_strchomp (text->str + ballast_content_find_text ((const guint8 *) text->str, text->len));
   char *mark = line;
 
@@ -474,9 +492,13 @@ read_text (Parser *self, GString *text, GError **error)
     return FALSE;
   if (self->process == NULL)
     return TRUE;
-  if (separator == '=')
-    return read_specification (self, line, skip_blanks (mark + 1), error);
-  return read_cost_line (self, line) || fail_to_read (self, error);
+
+  gsize size = ballast_callgrind_tally_measure (self->part.tally);
+  gboolean is_read = separator == '=' ? read_specification (self, line, skip_blanks (mark + 1), error)
+                                      : read_cost_line (self, line) || fail_to_read (self, error);
+
+  self->n_kept += ballast_callgrind_tally_measure (self->part.tally) - size;
+  return is_read;
 }
 
 static gboolean
@@ -512,17 +534,12 @@ static gboolean
 parse (const char *path, BallastCallgrindProcess *process, BallastCallgrindHead *head, BallastProgress *progress,
        GCancellable *cancellable, GError **error)
 {
-
   Parser self = { process, ballast_callgrind_head_new () };
-
-  for (guint i = 0; i < N_NAME_TABLES; i++)
-    self.names[i] = g_hash_table_new_full (ballast_hash_pair, g_int64_equal, g_free, NULL);
-
   gboolean is_read = ballast_read_lines (path, read_line, &self, progress, cancellable, error) &&
                      (self.is_done || end_file (&self, error));
 
   for (guint i = 0; i < N_NAME_TABLES; i++)
-    g_hash_table_unref (self.names[i]);
+    ballast_pair_table_clear (&self.names[i]);
   if (is_read && head != NULL)
     *head = self.head;
   else

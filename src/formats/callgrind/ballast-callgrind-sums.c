@@ -3,32 +3,32 @@
 BallastCallgrindSums
 ballast_callgrind_sums_new (guint width)
 {
-  return (BallastCallgrindSums){ width, g_ptr_array_new_with_free_func (g_free),
-                                 g_hash_table_new (ballast_hash_pair, g_int64_equal) };
+  return (BallastCallgrindSums){ width, g_array_new (FALSE, TRUE, ballast_callgrind_measure_row (width)) };
 }
 
 void
 ballast_callgrind_sums_clear (BallastCallgrindSums *self)
 {
-  g_hash_table_unref (self->set);
-  g_ptr_array_unref (self->rows);
+  ballast_pair_table_clear (&self->positions);
+  g_array_unref (self->rows);
 }
 
-BallastCallgrindRow *
+guint
+ballast_callgrind_sums_append (BallastCallgrindSums *self, guint first, guint second)
+{
+  guint position = self->rows->len;
+
+  g_array_set_size (self->rows, position + 1);
+  *ballast_callgrind_row (self, position) = (BallastCallgrindRow){ first, second };
+  return position;
+}
+
+guint
 ballast_callgrind_sums_ensure (BallastCallgrindSums *self, guint first, guint second)
 {
-  guint64 key = (guint64) first << 32 | second;
-  BallastCallgrindRow *row = g_hash_table_lookup (self->set, &key);
+  guint position = ballast_pair_table_ensure (&self->positions, first, second, self->rows->len);
 
-  if (row == NULL)
-    {
-      row = g_malloc0 (sizeof *row + self->width * sizeof (double));
-      row->key = key;
-      row->position = self->rows->len;
-      g_ptr_array_add (self->rows, row);
-      g_hash_table_add (self->set, row);
-    }
-  return row;
+  return position < self->rows->len ? position : ballast_callgrind_sums_append (self, first, second);
 }
 
 BallastCallgrindTally *
@@ -39,6 +39,7 @@ ballast_callgrind_tally_new (guint n_metrics)
   self->nodes = ballast_callgrind_sums_new (n_metrics + 1);
   self->calls = ballast_callgrind_sums_new (n_metrics + 1);
   self->lines = ballast_callgrind_sums_new (n_metrics + 1);
+  self->first_sites = ballast_index_array_new ();
   return self;
 }
 
@@ -48,5 +49,6 @@ ballast_callgrind_tally_free (BallastCallgrindTally *self)
   ballast_callgrind_sums_clear (&self->nodes);
   ballast_callgrind_sums_clear (&self->calls);
   ballast_callgrind_sums_clear (&self->lines);
+  g_array_unref (self->first_sites);
   g_free (self);
 }

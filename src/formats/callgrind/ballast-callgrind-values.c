@@ -54,6 +54,7 @@ typedef struct
   Node *nodes;
   Function *functions;
   guint32 *cycles;
+  guint32 *pair_of_call;
   BallastCallgrindSums flat; /* these have records as their rows */
   BallastCallgrindSums pairs;
   BallastCallgrindSums roots;
@@ -67,16 +68,16 @@ note_sole (guint32 *sole, guint index)
   *sole = *sole == BALLAST_NONE || *sole == index ? index : SEVERAL;
 }
 
-static BallastCallgrindRow *
-get_row (const BallastCallgrindSums *sums, guint position)
+static double *
+ensure_record (BallastCallgrindSums *sums, guint index)
 {
-  return sums->rows->pdata[position];
+  return ballast_callgrind_row (sums, ballast_callgrind_sums_ensure (sums, index, 0))->values;
 }
 
 static guint
 find_function (Thread *self, guint function_of_run)
 {
-  return ballast_callgrind_sums_ensure (&self->flat, function_of_run, 0)->position;
+  return ballast_callgrind_sums_ensure (&self->flat, function_of_run, 0);
 }
 
 /* Without @costs, they are unknown. */
@@ -100,12 +101,13 @@ study_nodes (Thread *self)
 
   for (guint i = 0; i < self->tally->nodes.rows->len; i++)
     {
-      const BallastCallgrindRow *row = get_row (&self->tally->nodes, i);
-      const BallastCallgrindNode *node = ballast_callgrind_node (self->code, ballast_callgrind_row_get_first (row));
+      const BallastCallgrindRow *row = ballast_callgrind_row (&self->tally->nodes, i);
+      const BallastCallgrindNode *node = ballast_callgrind_node (self->code, row->first);
 
       self->nodes[i] = (Node){ find_function (self, node->function), BALLAST_NONE, .is_inner = node->is_inner };
       self->functions[self->nodes[i].function].has_inner_calls |= node->is_inner;
-      add_costs (self, get_row (&self->flat, self->nodes[i].function)->values, BALLAST_QUANTITY_EXCLUSIVE, row->values);
+      add_costs (self, ballast_callgrind_row (&self->flat, self->nodes[i].function)->values, BALLAST_QUANTITY_EXCLUSIVE,
+                 row->values);
       for (guint metric = 0; metric < self->n_metrics; metric++)
         self->totals[metric] += get_uncalled (self, i)[metric] = row->values[metric];
     }
@@ -117,11 +119,14 @@ study_nodes (Thread *self)
 static void
 study_calls (Thread *self, guint leading)
 {
+  /* Only calls of functions with several nodes can share a pair. */
+  gboolean has_own_pairs = self->flat.rows->len == self->tally->nodes.rows->len;
+
   for (guint i = 0; i < self->tally->calls.rows->len; i++)
     {
-      const BallastCallgrindRow *call = get_row (&self->tally->calls, i);
-      guint from = ballast_callgrind_row_get_first (call);
-      guint to = ballast_callgrind_row_get_second (call);
+      const BallastCallgrindRow *call = ballast_callgrind_row (&self->tally->calls, i);
+      guint from = call->first;
+      guint to = call->second;
       Node *caller = &self->nodes[from];
       Node *callee = &self->nodes[to];
 
@@ -130,7 +135,8 @@ study_calls (Thread *self, guint leading)
       callee->n_arrivals++;
       callee->arrived += call->values[leading];
       note_sole (&callee->sole_caller, caller->function);
-      ballast_callgrind_sums_ensure (&self->pairs, caller->function, callee->function);
+      self->pair_of_call[i] = (has_own_pairs ? ballast_callgrind_sums_append : ballast_callgrind_sums_ensure) (
+          &self->pairs, caller->function, callee->function);
       for (guint metric = 0; metric < self->n_metrics; metric++)
         {
           get_uncalled (self, from)[metric] += call->values[metric];
@@ -155,9 +161,9 @@ study_cycles (Thread *self)
   self->cycles = ballast_callgrind_find_cycles (self->flat.rows->len, &self->pairs);
   for (guint i = 0; i < self->tally->calls.rows->len; i++)
     {
-      const BallastCallgrindRow *call = get_row (&self->tally->calls, i);
-      guint caller = self->nodes[ballast_callgrind_row_get_first (call)].function;
-      const Node *callee = &self->nodes[ballast_callgrind_row_get_second (call)];
+      const BallastCallgrindRow *call = ballast_callgrind_row (&self->tally->calls, i);
+      guint caller = self->nodes[call->first].function;
+      const Node *callee = &self->nodes[call->second];
 
       if (self->cycles[caller] == self->cycles[callee->function])
         note_sole (&self->functions[caller].sole_callee_in_cycle, callee->function);
@@ -187,7 +193,7 @@ static void
 add_own_part (Thread *self, double *record, guint position, const double *costs)
 {
   Node *node = &self->nodes[position];
-  const double *own = get_row (&self->tally->nodes, position)->values;
+  const double *own = ballast_callgrind_row (&self->tally->nodes, position)->values;
 
   if (node->sole_caller != SEVERAL)
     {
@@ -209,8 +215,8 @@ static void
 add_root (Thread *self, guint position)
 {
   const Node *node = &self->nodes[position];
-  double *root = ballast_callgrind_sums_ensure (&self->roots, node->function, 0)->values;
-  double *flat = get_row (&self->flat, node->function)->values;
+  double *root = ensure_record (&self->roots, node->function);
+  double *flat = ballast_callgrind_row (&self->flat, node->function)->values;
   double *costs = get_uncalled (self, position);
 
   for (guint metric = 0; metric < self->n_metrics; metric++)
@@ -229,7 +235,7 @@ add_call_in_cycle (Thread *self, const Node *caller, const Node *callee, double 
 {
   guint from = caller->function;
   guint to = callee->function;
-  double *flat = get_row (&self->flat, to)->values;
+  double *flat = ballast_callgrind_row (&self->flat, to)->values;
 
   /* If the cycle is entered only through the callee, all that runs in it is inside an outer call of that. */
   if (from != to && self->functions[self->cycles[to]].sole_entry != to && !callee->is_inner)
@@ -245,18 +251,19 @@ add_call_in_cycle (Thread *self, const Node *caller, const Node *callee, double 
 }
 
 static void
-add_call (Thread *self, const BallastCallgrindRow *call)
+add_call (Thread *self, guint position)
 {
-  const Node *caller = &self->nodes[ballast_callgrind_row_get_first (call)];
-  const Node *callee = &self->nodes[ballast_callgrind_row_get_second (call)];
-  double *pair = ballast_callgrind_sums_ensure (&self->pairs, caller->function, callee->function)->values;
-  double *flat = get_row (&self->flat, callee->function)->values;
+  const BallastCallgrindRow *call = ballast_callgrind_row (&self->tally->calls, position);
+  const Node *caller = &self->nodes[call->first];
+  const Node *callee = &self->nodes[call->second];
+  double *pair = ballast_callgrind_row (&self->pairs, self->pair_of_call[position])->values;
+  double *flat = ballast_callgrind_row (&self->flat, callee->function)->values;
   double count = call->values[self->n_metrics];
 
   pair[BALLAST_COLUMN_CALLS] += count;
   flat[BALLAST_COLUMN_CALLS] += count;
-  get_row (&self->flat, caller->function)->values[BALLAST_COLUMN_CHILD_CALLS] += count;
-  add_own_part (self, pair, ballast_callgrind_row_get_second (call), call->values);
+  ballast_callgrind_row (&self->flat, caller->function)->values[BALLAST_COLUMN_CHILD_CALLS] += count;
+  add_own_part (self, pair, call->second, call->values);
 
   if (self->cycles[caller->function] == self->cycles[callee->function])
     {
@@ -272,35 +279,35 @@ static void
 add_lines (Thread *self)
 {
   const BallastCallgrindSums *parts = &self->tally->lines;
-  g_autoptr (GHashTable) in_cycle = g_hash_table_new (NULL, NULL);
+  g_auto (BallastPairTable) in_cycle = { 0 };
 
   for (guint i = 0; i < parts->rows->len; i++)
     {
-      guint line = ballast_callgrind_row_get_first (get_row (parts, i)) / 2;
-      guint callee = ballast_callgrind_row_get_second (get_row (parts, i));
+      guint line = ballast_callgrind_row (parts, i)->first / 2;
+      guint callee = ballast_callgrind_row (parts, i)->second;
       guint owner = find_function (self, ballast_callgrind_line (self->code, line)->function);
 
       if (callee != BALLAST_NONE && self->cycles[find_function (self, callee)] == self->cycles[owner])
         {
           note_sole (&self->functions[owner].sole_line_in_cycle, line);
-          g_hash_table_add (in_cycle, GUINT_TO_POINTER (line));
+          ballast_pair_table_insert (&in_cycle, line, 0, TRUE);
         }
     }
 
   for (guint i = 0; i < parts->rows->len; i++)
     {
-      const BallastCallgrindRow *part = get_row (parts, i);
-      guint line = ballast_callgrind_row_get_first (part) / 2;
-      gboolean is_inner = ballast_callgrind_row_get_first (part) % 2 != 0;
+      const BallastCallgrindRow *part = ballast_callgrind_row (parts, i);
+      guint line = part->first / 2;
+      gboolean is_inner = part->first % 2 != 0;
       guint owner = find_function (self, ballast_callgrind_line (self->code, line)->function);
-      double *record = ballast_callgrind_sums_ensure (&self->lines, line, 0)->values;
+      double *record = ensure_record (&self->lines, line);
 
-      if (ballast_callgrind_row_get_second (part) == BALLAST_NONE)
+      if (part->second == BALLAST_NONE)
         add_costs (self, record, BALLAST_QUANTITY_EXCLUSIVE, part->values);
       record[BALLAST_COLUMN_CALLS] = self->traits->has_calls ? NAN : 0;
       record[BALLAST_COLUMN_CHILD_CALLS] += part->values[self->n_metrics];
 
-      if (!g_hash_table_contains (in_cycle, GUINT_TO_POINTER (line)))
+      if (ballast_pair_table_lookup (&in_cycle, line, 0) == BALLAST_NONE)
         add_costs (self, record, BALLAST_QUANTITY_INCLUSIVE, self->traits->has_calls ? part->values : NULL);
       else if (!is_inner)
         add_costs (self, record, BALLAST_QUANTITY_INCLUSIVE, is_marked (self, owner) ? part->values : NULL);
@@ -348,31 +355,31 @@ store_all (Thread *self)
 
   for (guint i = 0; i < self->flat.rows->len; i++)
     {
-      BallastCallgrindRow *row = get_row (&self->flat, i);
+      BallastCallgrindRow *row = ballast_callgrind_row (&self->flat, i);
 
-      store (self, &ballast_callgrind_function (code, ballast_callgrind_row_get_first (row))->slot, row->values);
+      store (self, &ballast_callgrind_function (code, row->first)->slot, row->values);
     }
   for (guint i = 0; i < self->roots.rows->len; i++)
     {
-      BallastCallgrindRow *row = get_row (&self->roots, i);
-      guint function = ballast_callgrind_row_get_first (get_row (&self->flat, ballast_callgrind_row_get_first (row)));
+      BallastCallgrindRow *row = ballast_callgrind_row (&self->roots, i);
+      guint function = ballast_callgrind_row (&self->flat, row->first)->first;
 
       store (self, &ballast_callgrind_function (code, function)->root_slot, row->values);
     }
   for (guint i = 0; i < self->pairs.rows->len; i++)
     {
-      BallastCallgrindRow *row = get_row (&self->pairs, i);
-      guint caller = ballast_callgrind_row_get_first (get_row (&self->flat, ballast_callgrind_row_get_first (row)));
-      guint callee = ballast_callgrind_row_get_first (get_row (&self->flat, ballast_callgrind_row_get_second (row)));
+      BallastCallgrindRow *row = ballast_callgrind_row (&self->pairs, i);
+      guint caller = ballast_callgrind_row (&self->flat, row->first)->first;
+      guint callee = ballast_callgrind_row (&self->flat, row->second)->first;
 
       store (self, ballast_callgrind_code_ensure_pair_slot (code, caller, callee), row->values);
     }
   for (guint i = 0; i < self->lines.rows->len; i++)
     {
-      BallastCallgrindRow *row = get_row (&self->lines, i);
-      BallastCallgrindLine *line = ballast_callgrind_line (code, ballast_callgrind_row_get_first (row));
+      BallastCallgrindRow *row = ballast_callgrind_row (&self->lines, i);
+      BallastCallgrindLine *line = ballast_callgrind_line (code, row->first);
 
-      if (line->file != NULL && line->number > 0)
+      if (line->file != 0 && line->number > 0)
         store (self, &line->slot, row->values);
     }
 }
@@ -385,6 +392,7 @@ thread_clear (Thread *self)
   g_free (self->nodes);
   g_free (self->functions);
   g_free (self->cycles);
+  g_free (self->pair_of_call);
   ballast_callgrind_sums_clear (&self->flat);
   ballast_callgrind_sums_clear (&self->pairs);
   ballast_callgrind_sums_clear (&self->roots);
@@ -409,6 +417,7 @@ ballast_callgrind_add_values (BallastCallgrindCode *code, const BallastCallgrind
     .uncalled = g_new0 (double, (n_nodes * n_metrics)),
     .nodes = g_new0 (Node, n_nodes),
     .functions = g_new (Function, n_nodes),
+    .pair_of_call = g_new (guint32, tally->calls.rows->len),
     .flat = ballast_callgrind_sums_new (width),
     .pairs = ballast_callgrind_sums_new (width),
     .roots = ballast_callgrind_sums_new (width),
@@ -422,7 +431,7 @@ ballast_callgrind_add_values (BallastCallgrindCode *code, const BallastCallgrind
   study_cycles (&self);
 
   for (guint i = 0; i < tally->calls.rows->len; i++)
-    add_call (&self, get_row (&tally->calls, i));
+    add_call (&self, i);
   for (guint i = 0; i < n_nodes; i++)
     if (self.nodes[i].is_root)
       add_root (&self, i);

@@ -19,7 +19,7 @@ typedef struct
 
 typedef struct
 {
-  const char *name;
+  guint name;     /* among the file's texts */
   guint snapshot; /* the last that has it, from 1 */
   double latest_calls;
   double calls_before;
@@ -31,8 +31,8 @@ typedef struct
 struct _BallastTauHistory
 {
   const BallastFitSettings *settings;
-  GPtrArray *timers;
-  GHashTable *timer_of_name; /* a file interns its names, and several ids may share one */
+  GArray *timers;                 /* NULL before the first snapshot, as are the metrics */
+  BallastPairTable timer_of_name; /* several ids may share one */
   GArray *metrics;
   guint n_snapshots;
   gboolean is_unusable;
@@ -43,19 +43,31 @@ struct _BallastTauHistory
 BallastTauHistory *
 ballast_tau_history_new (const BallastFitSettings *settings)
 {
-  BallastTauHistory self = { settings, g_ptr_array_new_with_free_func (g_free), g_hash_table_new (NULL, NULL) };
+  BallastTauHistory self = { settings };
 
   return g_memdup2 (&self, sizeof self);
+}
+
+static gsize
+measure_timer (BallastTauHistory *self)
+{
+  return sizeof (Timer) + self->metrics->len * sizeof (Cost);
+}
+
+static Timer *
+get_timer (BallastTauHistory *self, guint position)
+{
+  return (Timer *) (self->timers->data + position * measure_timer (self));
 }
 
 void
 ballast_tau_history_free (BallastTauHistory *self)
 {
-  for (guint i = 0; i < self->timers->len; i++)
+  for (guint i = 0; self->timers != NULL && i < self->timers->len; i++)
     for (guint metric = 0; metric < self->metrics->len; metric++)
-      g_clear_pointer (&((Timer *) g_ptr_array_index (self->timers, i))->costs[metric].fit, ballast_means_fit_free);
-  g_ptr_array_unref (self->timers);
-  g_hash_table_unref (self->timer_of_name);
+      g_clear_pointer (&get_timer (self, i)->costs[metric].fit, ballast_means_fit_free);
+  g_clear_pointer (&self->timers, g_array_unref);
+  ballast_pair_table_clear (&self->timer_of_name);
   g_clear_pointer (&self->metrics, g_array_unref);
   g_free (self);
 }
@@ -107,17 +119,16 @@ advance (BallastTauHistory *self, Timer *timer)
 }
 
 static void
-add_row (BallastTauHistory *self, const char *name, const double *record)
+add_row (BallastTauHistory *self, guint name, const double *record)
 {
-  Timer *timer = g_hash_table_lookup (self->timer_of_name, name);
+  guint position = ballast_pair_table_ensure (&self->timer_of_name, name, 0, self->timers->len);
 
-  if (timer == NULL)
-    {
-      timer = g_malloc0 (sizeof *timer + self->metrics->len * sizeof (Cost));
-      timer->name = name;
-      g_ptr_array_add (self->timers, timer);
-      g_hash_table_insert (self->timer_of_name, (gpointer) name, timer);
-    }
+  if (position == self->timers->len)
+    g_array_set_size (self->timers, position + 1);
+
+  Timer *timer = get_timer (self, position);
+
+  timer->name = name;
   timer->snapshot = self->n_snapshots;
   timer->coming_calls += record[BALLAST_COLUMN_CALLS];
   for (guint metric = 0; metric < self->metrics->len; metric++)
@@ -132,6 +143,7 @@ ballast_tau_history_add (BallastTauHistory *self, BallastTauXmlFile *file, const
   if (self->n_snapshots++ == 0)
     {
       self->metrics = g_array_copy (snapshot->metrics);
+      self->timers = g_array_new (FALSE, TRUE, measure_timer (self));
       self->first_time = (double) snapshot->time;
     }
   self->is_unusable |= snapshot->time <= 0 || snapshot->metrics->len == 0 ||
@@ -144,20 +156,21 @@ ballast_tau_history_add (BallastTauHistory *self, BallastTauXmlFile *file, const
   for (guint i = 0; i < snapshot->timers->len; i += ballast_tau_xml_profile_get_width (snapshot))
     {
       const double *row = &g_array_index (snapshot->timers, double, i);
-      const char *name = ballast_tau_xml_file_get_timer_name (file, thread, (guint) row[0]);
+      guint name = ballast_tau_xml_file_get_timer_name (file, thread, (guint) row[0]);
 
-      if (name != NULL)
+      if (name != 0)
         add_row (self, name, row + 1);
     }
   for (guint i = 0; i < self->timers->len; i++)
-    if (((Timer *) g_ptr_array_index (self->timers, i))->snapshot == self->n_snapshots)
-      advance (self, g_ptr_array_index (self->timers, i));
+    if (get_timer (self, i)->snapshot == self->n_snapshots)
+      advance (self, get_timer (self, i));
 }
 
 static void
-commit_timer (BallastTauHistory *self, Timer *timer, BallastTauXmlTrial *trial, guint thread, const guint *order)
+commit_timer (BallastTauHistory *self, Timer *timer, BallastTauXmlFile *file, guint thread, const guint *order)
 {
-  guint slot = ballast_tau_builder_add_timer (trial->tau, timer->name, NULL);
+  BallastTauXmlTrial *trial = file->trial;
+  guint slot = ballast_tau_builder_add_timer (trial->tau, ballast_text_list_get (&file->texts, timer->name), NULL);
   BallastSegment segments[BALLAST_FIT_MAX_SEGMENTS];
 
   fit_waiting_calls (self, timer);
@@ -183,8 +196,8 @@ ballast_tau_history_commit (BallastTauHistory *self, BallastTauXmlFile *file, Ba
   *start = fmin (*start, thread->start > 0 ? fmin ((double) thread->start, self->first_time) : self->first_time);
   *end = fmax (*end, self->time);
   for (guint i = 0; i < self->timers->len && self->n_snapshots > 1; i++)
-    if (((Timer *) g_ptr_array_index (self->timers, i))->snapshot == self->n_snapshots)
-      commit_timer (self, g_ptr_array_index (self->timers, i), file->trial, thread->handle, order);
+    if (get_timer (self, i)->snapshot == self->n_snapshots)
+      commit_timer (self, get_timer (self, i), file, thread->handle, order);
 }
 
 static guint

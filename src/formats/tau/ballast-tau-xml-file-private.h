@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/ballast-pair-table-private.h"
+#include "formats/ballast-text-list-private.h"
 #include "formats/tau/ballast-tau-builder-private.h"
 #include "formats/tau/ballast-tau-census-private.h"
 #include "formats/tau/ballast-tau-xml-parser-private.h"
@@ -28,8 +30,9 @@ typedef struct
   BallastTauThreadId id;
   guint handle; /* BALLAST_NONE if another declaration has these numbers */
   gint64 start;
-  GHashTable *definitions[BALLAST_TAU_XML_N_KINDS];
-  BallastTauXmlProfile *latest; /* not yet committed; nullable */
+  GArray *definitions;               /* nullable */
+  BallastPairTable definition_of_id; /* and kind */
+  BallastTauXmlProfile *latest;      /* not yet committed; nullable */
   gboolean is_committed;
 } BallastTauXmlThread;
 
@@ -37,7 +40,7 @@ typedef struct
 typedef struct
 {
   BallastTauXmlTrial *trial;
-  GStringChunk *text;
+  BallastTextList texts;
   GHashTable *threads_by_key;
   GPtrArray *threads;
   BallastTauXmlThread all; /* holds the definitions that threads share */
@@ -62,8 +65,8 @@ void ballast_tau_xml_file_commit (BallastTauXmlFile *self, BallastTauXmlThread *
 gboolean ballast_tau_xml_file_match_metrics (BallastTauXmlFile *self, const BallastTauXmlThread *thread,
                                              const GArray *metrics, guint *order, GError **error);
 
-/* NULL if the id is not defined. Equal names have one address. */
-const char *ballast_tau_xml_file_get_timer_name (BallastTauXmlFile *self, const BallastTauXmlThread *thread, guint id);
+/* Its number among the file's texts, or 0 if the id is not defined. */
+guint ballast_tau_xml_file_get_timer_name (BallastTauXmlFile *self, const BallastTauXmlThread *thread, guint id);
 
 /* The slot of a timer or the index of a user event; BALLAST_NONE if its row is to be skipped. */
 guint ballast_tau_xml_file_resolve (BallastTauXmlFile *self, const BallastTauXmlThread *thread, BallastTauXmlKind kind,

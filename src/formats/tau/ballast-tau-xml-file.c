@@ -7,8 +7,8 @@
 /* The trial learns of a timer or an event only with its first values. */
 typedef struct
 {
-  const char *name;
-  const char *groups;
+  guint name; /* among the file's texts */
+  guint groups;
   gboolean is_resolved;
   guint index;
 } Definition;
@@ -51,8 +51,8 @@ ballast_tau_xml_trial_finish (BallastTauXmlTrial *self, GCancellable *cancellabl
 static void
 thread_clear (BallastTauXmlThread *thread)
 {
-  for (guint kind = 0; kind < BALLAST_TAU_XML_N_KINDS; kind++)
-    g_clear_pointer (&thread->definitions[kind], g_hash_table_unref);
+  g_clear_pointer (&thread->definitions, g_array_unref);
+  ballast_pair_table_clear (&thread->definition_of_id);
   g_clear_pointer (&thread->latest, ballast_tau_xml_profile_free);
 }
 
@@ -68,10 +68,10 @@ ballast_tau_xml_file_init (BallastTauXmlFile *self, BallastTauXmlTrial *trial)
 {
   *self = (BallastTauXmlFile){
     .trial = trial,
-    .text = g_string_chunk_new (4096),
-    .threads_by_key = g_hash_table_new (g_str_hash, g_str_equal),
+    .threads_by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .threads = g_ptr_array_new_with_free_func (thread_free),
   };
+  ballast_text_list_init (&self->texts);
 }
 
 void
@@ -80,7 +80,13 @@ ballast_tau_xml_file_clear (BallastTauXmlFile *self)
   thread_clear (&self->all);
   g_ptr_array_unref (self->threads);
   g_hash_table_unref (self->threads_by_key);
-  g_string_chunk_free (self->text);
+  ballast_text_list_clear (&self->texts);
+}
+
+static const char *
+get_text (BallastTauXmlFile *self, guint number)
+{
+  return ballast_text_list_get (&self->texts, number);
 }
 
 static BallastTauXmlThread *
@@ -94,7 +100,7 @@ declare_thread (BallastTauXmlFile *self, const char *key, const BallastTauThread
     thread->handle = BALLAST_NONE;
 
   g_ptr_array_add (self->threads, thread);
-  g_hash_table_insert (self->threads_by_key, g_string_chunk_insert (self->text, key), thread);
+  g_hash_table_insert (self->threads_by_key, g_strdup (key), thread);
   return thread;
 }
 
@@ -140,13 +146,15 @@ ballast_tau_xml_file_add_definition (gpointer data, const char *owner, BallastTa
   if (thread == NULL)
     return FALSE;
 
-  Definition *definition = g_new0 (Definition, 1);
-  definition->name = g_string_chunk_insert_const (self->text, name);
-  definition->groups = g_string_chunk_insert_const (self->text, groups);
+  Definition definition = { .name = ballast_text_list_ensure (&self->texts, name) };
+  definition.groups = ballast_text_list_ensure (&self->texts, groups);
 
-  if (thread->definitions[kind] == NULL)
-    thread->definitions[kind] = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_hash_table_insert (thread->definitions[kind], GUINT_TO_POINTER (id), definition);
+  if (thread->definitions == NULL)
+    thread->definitions = g_array_new (FALSE, FALSE, sizeof (Definition));
+
+  guint position = ballast_pair_table_ensure (&thread->definition_of_id, id, kind, thread->definitions->len);
+  g_array_set_size (thread->definitions, MAX (thread->definitions->len, position + 1));
+  g_array_index (thread->definitions, Definition, position) = definition;
   return TRUE;
 }
 
@@ -166,21 +174,22 @@ ballast_tau_xml_file_keep (BallastTauXmlFile *self, BallastTauXmlProfile *profil
 static Definition *
 find_definition (BallastTauXmlFile *self, const BallastTauXmlThread *thread, BallastTauXmlKind kind, guint id)
 {
-  Definition *definition = NULL;
+  guint position = ballast_pair_table_lookup (&thread->definition_of_id, id, kind);
 
-  if (thread->definitions[kind] != NULL)
-    definition = g_hash_table_lookup (thread->definitions[kind], GUINT_TO_POINTER (id));
-  if (definition == NULL && self->all.definitions[kind] != NULL)
-    definition = g_hash_table_lookup (self->all.definitions[kind], GUINT_TO_POINTER (id));
-  return definition;
+  if (position == BALLAST_NONE)
+    {
+      thread = &self->all;
+      position = ballast_pair_table_lookup (&thread->definition_of_id, id, kind);
+    }
+  return position != BALLAST_NONE ? &g_array_index (thread->definitions, Definition, position) : NULL;
 }
 
-const char *
+guint
 ballast_tau_xml_file_get_timer_name (BallastTauXmlFile *self, const BallastTauXmlThread *thread, guint id)
 {
   const Definition *definition = find_definition (self, thread, BALLAST_TAU_XML_TIMER, id);
 
-  return definition != NULL ? definition->name : NULL;
+  return definition != NULL ? definition->name : 0;
 }
 
 guint
@@ -196,8 +205,9 @@ ballast_tau_xml_file_resolve (BallastTauXmlFile *self, const BallastTauXmlThread
 
   if (!definition->is_resolved)
     definition->index = kind == BALLAST_TAU_XML_TIMER
-                            ? ballast_tau_builder_add_timer (self->trial->tau, definition->name, definition->groups)
-                            : ballast_trial_builder_add_event (self->trial->builder, definition->name);
+                            ? ballast_tau_builder_add_timer (self->trial->tau, get_text (self, definition->name),
+                                                             get_text (self, definition->groups))
+                            : ballast_trial_builder_add_event (self->trial->builder, get_text (self, definition->name));
   definition->is_resolved = TRUE;
   return definition->index;
 }
@@ -230,7 +240,7 @@ ballast_tau_xml_file_match_metrics (BallastTauXmlFile *self, const BallastTauXml
           find_definition (self, thread, BALLAST_TAU_XML_METRIC, g_array_index (metrics, guint, i));
       if (metric == NULL)
         return ballast_fail (error, _ ("The values are of a metric that is never defined."));
-      g_ptr_array_add (names, (gpointer) metric->name);
+      g_ptr_array_add (names, (gpointer) get_text (self, metric->name));
     }
   if (names->len == 0)
     return ballast_fail (error, _ ("The profile has no timers."));
