@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* From this many rows on, ranking all names once is cheaper than comparing them in every sort. */
+/* Once this many rows go by their names, ranking all names once is cheaper than comparing them in every sort. */
 #define MANY_ROWS 20000
 
 typedef struct
@@ -78,45 +78,40 @@ rank_names (BallastView *self)
 }
 
 static int
-compare_entry_names (BallastView *view, const Entry *left, const Entry *right)
-{
-  if (left->name_rank > 0 && right->name_rank > 0)
-    return ballast_compare_indexes (&left->name_rank, &right->name_rank);
-  return compare_names (view, left->row, right->row);
-}
-
-static int
-compare_entries (gconstpointer a, gconstpointer b, gpointer data)
+compare_entry_names (gconstpointer a, gconstpointer b, gpointer data)
 {
   const Order *order = data;
   const Entry *left = a;
   const Entry *right = b;
+  int direction = order->by_name ? order->direction : 1;
 
-  if (order->by_name)
-    return order->direction * compare_entry_names (order->view, left, right);
+  if (left->name_rank > 0 && right->name_rank > 0)
+    return direction * ballast_compare_indexes (&left->name_rank, &right->name_rank);
+  return direction * compare_names (order->view, left->row, right->row);
+}
 
+static int
+compare_figures (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Order *order = data;
+  const Entry *left = a;
+  const Entry *right = b;
   int result = compare_values (left->key, right->key, order->direction);
 
-  if (result == 0)
-    result = compare_values (left->tie_breaker, right->tie_breaker, order->direction);
-  return result != 0 ? result : compare_entry_names (order->view, left, right);
+  return result != 0 ? result : compare_values (left->tie_breaker, right->tie_breaker, order->direction);
 }
 
 static Entry
 make_entry (BallastView *self, guint row, const BallastMeasure *measure, BallastSortKey key)
 {
-  guint symbol = self->name_ranks != NULL ? ballast_view_get_symbol (self, row) : BALLAST_NONE;
-  guint name_rank = symbol != BALLAST_NONE ? self->name_ranks[symbol] : 0;
-
   if (key == BALLAST_SORT_NAME)
-    return (Entry){ .row = row, .name_rank = name_rank };
+    return (Entry){ .row = row };
 
   return (Entry){
     .key = key == BALLAST_SORT_IMBALANCE ? ballast_view_get_imbalance (self, row, measure->metric, NULL)
            : key == BALLAST_SORT_SPREAD  ? ballast_view_get_spread (self, row, measure->metric)
                                          : ballast_view_get_value (self, row, (BallastQuantity) key, measure),
     .row = row,
-    .name_rank = name_rank,
   };
 }
 
@@ -138,7 +133,34 @@ break_ties (Order *order, Entry *entries, guint n_entries, BallastQuantity quant
         continue;
       for (guint i = start; i < end; i++)
         entries[i].tie_breaker = ballast_view_get_value (order->view, entries[i].row, quantity, measure);
-      g_qsort_with_data (entries + start, (int) (end - start), sizeof (Entry), compare_entries, order);
+      g_qsort_with_data (entries + start, (int) (end - start), sizeof (Entry), compare_figures, order);
+    }
+}
+
+/* The entries are in the order of their figures. */
+static void
+sort_equals_by_name (Order *order, Entry *entries, guint n_entries)
+{
+  BallastView *view = order->view;
+  guint n_equal = 0;
+
+  for (guint i = 1; i < n_entries && view->name_ranks == NULL; i++)
+    if (compare_figures (&entries[i - 1], &entries[i], order) == 0 && ++n_equal == MANY_ROWS)
+      rank_names (view);
+
+  for (guint start = 0, end = 1; start < n_entries; start = end++)
+    {
+      while (end < n_entries && compare_figures (&entries[start], &entries[end], order) == 0)
+        end++;
+      if (end - start == 1)
+        continue;
+      for (guint i = start; i < end && view->name_ranks != NULL; i++)
+        {
+          guint symbol = ballast_view_get_symbol (view, entries[i].row);
+
+          entries[i].name_rank = symbol != BALLAST_NONE ? view->name_ranks[symbol] : 0;
+        }
+      g_qsort_with_data (entries + start, (int) (end - start), sizeof (Entry), compare_entry_names, order);
     }
 }
 
@@ -160,8 +182,6 @@ ballast_view_sort_rows (BallastView *self, GArray *rows, const BallastMeasure *m
 
   if (rows->len < 2)
     return;
-  if (rows->len >= MANY_ROWS && self->name_ranks == NULL)
-    rank_names (self);
 
   g_autoptr (GArray) entries =
       g_array_set_size (g_array_sized_new (FALSE, FALSE, sizeof (Entry), rows->len), rows->len);
@@ -173,10 +193,13 @@ ballast_view_sort_rows (BallastView *self, GArray *rows, const BallastMeasure *m
   if (ballast_figures_count_put_off (self->figures) != n_put_off)
     return;
 
-  g_array_sort_with_data (entries, order.by_name ? compare_entries : compare_keys, &order);
   if (!order.by_name)
-    break_ties (&order, (Entry *) entries->data, entries->len,
-                key == BALLAST_SORT_INCLUSIVE ? BALLAST_QUANTITY_EXCLUSIVE : BALLAST_QUANTITY_INCLUSIVE, measure);
+    {
+      g_array_sort_with_data (entries, compare_keys, &order);
+      break_ties (&order, (Entry *) entries->data, entries->len,
+                  key == BALLAST_SORT_INCLUSIVE ? BALLAST_QUANTITY_EXCLUSIVE : BALLAST_QUANTITY_INCLUSIVE, measure);
+    }
+  sort_equals_by_name (&order, (Entry *) entries->data, entries->len);
   for (guint i = 0; i < rows->len; i++)
     g_array_index (rows, guint32, i) = g_array_index (entries, Entry, i).row;
 }

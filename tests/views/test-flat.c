@@ -192,6 +192,37 @@ test_many_rows_are_in_order (void)
                        ==, i);
 }
 
+/* Enough of them tie for the view to rank its names. */
+static void
+test_equal_rows_go_by_name (void)
+{
+  g_autoptr (GString) stacks = g_string_new (NULL);
+
+  for (guint i = 0; i < 21000; i++)
+    g_string_append_printf (stacks, "%c%05u %u\n", "pP"[i % 2], i * 11 % 21000, 1 + i % 3);
+
+  g_autofree char *path = testing_write_file ("run.folded", stacks->str, -1);
+  g_autoptr (BallastTrial) trial = testing_open (path);
+  g_autoptr (BallastView) view = ballast_view_new (trial, BALLAST_VIEW_FLAT, NULL);
+  BallastMeasure sum = { 0 };
+  g_autoptr (GArray) rows = ballast_view_sort_children (view, BALLAST_ROOT_ROW, &sum, BALLAST_SORT_EXCLUSIVE, TRUE);
+  g_autoptr (GArray) named = ballast_view_sort_children (view, BALLAST_ROOT_ROW, &sum, BALLAST_SORT_NAME, TRUE);
+
+  g_assert_cmpuint (rows->len, ==, 21000);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      guint row = g_array_index (rows, guint, i);
+
+      g_assert_cmpfloat (ballast_view_get_value (view, row, BALLAST_QUANTITY_EXCLUSIVE, &sum), ==,
+                         (guint) (3 - i / 7000));
+      if (i % 7000 > 0)
+        g_assert_cmpstr (ballast_view_get_name (view, row) + 1, >,
+                         ballast_view_get_name (view, g_array_index (rows, guint, i - 1)) + 1);
+      g_assert_cmpuint (g_ascii_strtoull (ballast_view_get_name (view, g_array_index (named, guint, i)) + 1, NULL, 10),
+                        ==, 20999 - i);
+    }
+}
+
 static void
 assert_hottest_line (BallastTrial *trial, const BallastMeasure *measure, const char *expected)
 {
@@ -246,6 +277,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flat/line-costs-of-timers-and-samples", test_line_costs_of_timers_and_samples);
   g_test_add_func ("/flat/export-has-every-shown-metric", test_export_has_every_shown_metric);
   g_test_add_func ("/flat/many-rows-are-in-order", test_many_rows_are_in_order);
+  g_test_add_func ("/flat/equal-rows-go-by-name", test_equal_rows_go_by_name);
   g_test_add_func ("/flat/line-can-deviate-more-than-its-procedure", test_line_can_deviate_more_than_its_procedure);
   g_test_add_func ("/flat/line-can-exceed-its-procedure-in-a-difference",
                    test_line_can_exceed_its_procedure_in_a_difference);
