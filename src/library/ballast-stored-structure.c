@@ -312,12 +312,15 @@ unpack_scopes (BallastTrial *trial, BallastUnpacker *unpacker)
 static void
 pack_timers (BallastTrial *trial, BallastPacker *packer)
 {
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
   ballast_pack_number (packer, trial->timers->len);
   for (guint i = 0; i < trial->timers->len; i++)
     {
       const BallastTimer *timer = &g_array_index (trial->timers, BallastTimer, i);
+      const char *name = ballast_timer_spell (timer, scratch);
 
-      ballast_pack_text (packer, timer->name);
+      ballast_pack_text (packer, name == scratch->str ? ballast_packer_keep (packer, name) : name);
       ballast_pack_text (packer, timer->groups);
       ballast_pack_number (packer, timer->slot);
     }
@@ -331,7 +334,7 @@ unpack_timers (BallastTrial *trial, BallastUnpacker *unpacker)
     {
       BallastTimer *timer = &g_array_index (trial->timers, BallastTimer, i);
 
-      timer->name = ballast_unpack_text (unpacker);
+      *timer = (BallastTimer){ ballast_unpack_text (unpacker) };
       timer->groups = ballast_unpack_text (unpacker);
       timer->slot = ballast_unpack_below (unpacker, trial->n_stored_slots);
     }

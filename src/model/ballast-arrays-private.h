@@ -70,6 +70,20 @@ ballast_find_sorted (const void *elements, guint n_elements, gsize element_size,
   return *(const guint32 *) element == key ? element : NULL;
 }
 
+/* How many of their first @size bytes two texts have in common, counted from the start. */
+static inline gsize
+ballast_measure_shared_start (const char *a, const char *b, gsize size)
+{
+  const gsize block = 32;
+  gsize n_shared = 0;
+
+  while (size - n_shared >= block && memcmp (a + n_shared, b + n_shared, block) == 0)
+    n_shared += block;
+  while (n_shared < size && a[n_shared] == b[n_shared])
+    n_shared++;
+  return n_shared;
+}
+
 static inline GArray *
 ballast_index_array_new (void)
 {

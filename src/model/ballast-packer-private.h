@@ -21,6 +21,9 @@ void ballast_pack_double (BallastPacker *self, double number);
 /* @text is nullable, and must last until the packer is finished. */
 void ballast_pack_text (BallastPacker *self, const char *text);
 
+/* A copy of @text that lasts so long. */
+const char *ballast_packer_keep (BallastPacker *self, const char *text);
+
 /* One number in each element of an array. */
 typedef struct
 {

@@ -6,6 +6,7 @@ struct _BallastPacker
 {
   GString *texts; /* each ends in a zero byte */
   GHashTable *index_of_text;
+  GStringChunk *kept;
   GString *body;
 };
 
@@ -25,6 +26,7 @@ ballast_packer_new (void)
 
   self->texts = g_string_new (NULL);
   self->index_of_text = g_hash_table_new (g_str_hash, g_str_equal);
+  self->kept = g_string_chunk_new (1 << 16);
   self->body = g_string_new (NULL);
   return self;
 }
@@ -35,6 +37,7 @@ ballast_packer_finish (BallastPacker *self)
   guint32 length = GUINT32_TO_LE (self->texts->len);
   GString *whole = self->body;
 
+  g_string_chunk_free (self->kept);
   g_string_prepend_len (self->texts, (const char *) &length, sizeof length);
   g_string_prepend_len (whole, self->texts->str, (gssize) self->texts->len);
   g_string_free (self->texts, TRUE);
@@ -69,6 +72,12 @@ ballast_pack_text (BallastPacker *self, const char *text)
       g_string_append_len (self->texts, valid, (gssize) strlen (valid) + 1);
     }
   ballast_pack_number (self, index);
+}
+
+const char *
+ballast_packer_keep (BallastPacker *self, const char *text)
+{
+  return g_string_chunk_insert (self->kept, text);
 }
 
 /* Where in memory the byte of this rank lies, counting from the lowest. */

@@ -6,6 +6,9 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+/* Less is not worth the time that it takes to put a name together again. */
+#define LEAST_BORROWED_SIZE 512
+
 struct _BallastTrialBuilder
 {
   BallastTrial *trial;
@@ -14,6 +17,9 @@ struct _BallastTrialBuilder
   GPtrArray *threads; /* BallastThread, by handle */
   GHashTable *thread_set;
   GString *scratch;
+  const char *lender; /* the latest timer's name that is kept whole */
+  gsize lender_size;
+  gsize n_unshared; /* bytes in the ends of the names since then */
   guint n_arrived;
   guint n_slots;
   gboolean is_summary_only;
@@ -207,12 +213,34 @@ ballast_trial_builder_add_slot (BallastTrialBuilder *self)
   return self->n_slots++;
 }
 
+/* Once the names' own ends add up to more than a whole name, that makes a better lender. */
+static gsize
+measure_loan (BallastTrialBuilder *self, const char *name)
+{
+  gsize size = strlen (name);
+  gsize n_shared = ballast_measure_shared_start (name, self->lender, MIN (size, self->lender_size));
+
+  /* The end must start with a whole character. */
+  while (n_shared > 0 && (self->lender[n_shared] & 0xc0) == 0x80)
+    n_shared--;
+  self->n_unshared += size - n_shared;
+  return n_shared >= LEAST_BORROWED_SIZE && self->n_unshared <= size ? n_shared : 0;
+}
+
 guint
 ballast_trial_builder_add_timer (BallastTrialBuilder *self, const char *name, const char *groups, guint slot)
 {
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
-  BallastTimer timer = { g_string_chunk_insert (self->trial->text, valid), intern (self, groups), slot };
+  gsize n_borrowed = measure_loan (self, name);
+  g_autofree char *end = g_utf8_make_valid (name + n_borrowed, -1);
+  BallastTimer timer = { g_string_chunk_insert (self->trial->text, end), intern (self, groups), slot, n_borrowed,
+                         self->lender };
 
+  if (n_borrowed == 0)
+    {
+      self->lender = timer.name_end;
+      self->lender_size = strlen (end);
+      self->n_unshared = 0;
+    }
   g_array_append_val (self->trial->timers, timer);
   return self->trial->timers->len - 1;
 }

@@ -36,10 +36,24 @@ typedef struct
 /* A flat or call-path timer as a TAU profile spells it. No scope need have its slot. */
 typedef struct
 {
-  const char *name;
+  const char *name_end;
   const char *groups; /* joined by "|" */
   guint32 slot;
+
+  /* Deep call paths repeat each other, so a name can begin with so many bytes of another. */
+  guint32 n_borrowed;
+  const char *lender;
 } BallastTimer;
+
+/* The timer's whole name, which is in @scratch if it borrows its beginning. */
+static inline const char *
+ballast_timer_spell (const BallastTimer *self, GString *scratch)
+{
+  if (self->n_borrowed == 0)
+    return self->name_end;
+  g_string_append_len (g_string_truncate (scratch, 0), self->lender, self->n_borrowed);
+  return g_string_append (scratch, self->name_end)->str;
+}
 
 /* One stored value in a composed slot. */
 typedef struct

@@ -95,8 +95,11 @@ assert_round_trip (BallastTrial *trial)
   for (guint i = 0; i < trial->timers->len; i++)
     {
       const BallastTimer *timer = &g_array_index (trial->timers, BallastTimer, i);
+      g_autoptr (GString) scratch = g_string_new (NULL);
+      g_autoptr (GString) other_scratch = g_string_new (NULL);
 
-      g_assert_cmpstr (g_array_index (reopened->timers, BallastTimer, i).name, ==, timer->name);
+      g_assert_cmpstr (ballast_timer_spell (&g_array_index (reopened->timers, BallastTimer, i), other_scratch), ==,
+                       ballast_timer_spell (timer, scratch));
       g_assert_cmpstr (g_array_index (reopened->timers, BallastTimer, i).groups, ==, timer->groups);
     }
   for (guint thread = 0; thread < trial->threads->len; thread++)

@@ -78,8 +78,9 @@ describe (BallastTrial *trial)
   for (guint i = 0; i < trial->timers->len; i++)
     {
       const BallastTimer *at = &g_array_index (trial->timers, BallastTimer, i);
+      g_autoptr (GString) scratch = g_string_new (NULL);
 
-      g_string_append_printf (text, "%s %s %u\n", at->name, at->groups, at->slot);
+      g_string_append_printf (text, "%s %s %u\n", ballast_timer_spell (at, scratch), at->groups, at->slot);
     }
   for (guint i = 0; i < trial->metrics->len; i++)
     {

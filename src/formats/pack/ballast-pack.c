@@ -165,13 +165,18 @@ static gboolean
 take_stored_timers (BallastPack *self)
 {
   g_autoptr (GHashTable) names = g_hash_table_new (ballast_tau_name_hash, ballast_tau_names_equal);
+  g_autoptr (GString) scratch = g_string_new (NULL);
   GArray *stored = self->trial->timers;
 
   for (guint i = 0; i < stored->len && !self->trial->is_filtered; i++)
     {
       const BallastTimer *timer = &g_array_index (stored, BallastTimer, i);
-      const char *name =
-          self->privacy != NULL ? ballast_privacy_strip_folders (self->privacy, timer->name) : timer->name;
+      const char *name = ballast_timer_spell (timer, scratch);
+
+      if (self->privacy != NULL)
+        name = ballast_privacy_strip_folders (self->privacy, name);
+      if (name == scratch->str)
+        name = g_string_chunk_insert (self->text, name);
 
       if (ballast_pack_measure (name) > BALLAST_PPK_MAX_TEXT ||
           ballast_pack_measure (timer->groups) > BALLAST_PPK_MAX_TEXT || !g_hash_table_add (names, (gpointer) name))

@@ -6,6 +6,8 @@
 #define BALLAST_PPK_VERSION 2
 #define BALLAST_PPK_MAX_METRICS 4096
 #define BALLAST_PPK_MAX_TEXT 65535
+#define BALLAST_PPK_MAX_GROUPS 1000000
+#define BALLAST_PPK_MAX_ENTRIES 20000000 /* of any other list */
 
 /* Each timer and each thread takes memory for every metric, even without a value. This limits either product. */
 #define BALLAST_PPK_MAX_CELLS 100000000

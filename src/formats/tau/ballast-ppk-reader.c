@@ -8,8 +8,6 @@
 #include <glib/gi18n-lib.h>
 
 #define LEAST_STATISTIC_ID (-7)
-#define MAX_ENTRIES 20000000
-#define MAX_GROUPS 1000000
 
 #define MAGIC_SIZE (sizeof BALLAST_PPK_MAGIC - 1)
 
@@ -184,6 +182,10 @@ read_text (Reader *self)
   const guint8 *bytes = take (self, length);
   gsize copied = 0;
 
+  g_string_append_len (g_string_truncate (self->text, 0), (const char *) bytes, (gssize) length);
+  if (G_LIKELY (strcspn (self->text->str, "\xed\xc0") == length))
+    return self->text->str;
+
   g_string_truncate (self->text, 0);
   for (gsize i = 0; i < length; i++)
     {
@@ -237,7 +239,7 @@ read_metadata (Reader *self, guint thread, gboolean is_kept)
 {
   g_autoptr (GString) name = g_string_new (NULL);
 
-  for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
+  for (guint n = read_count (self, BALLAST_PPK_MAX_ENTRIES); n > 0 && self->error == NULL; n--)
     {
       g_string_assign (name, read_text (self));
 
@@ -287,7 +289,7 @@ read_header (Reader *self)
       read_reserved (self);
       self->part = _ ("In the metadata");
       read_metadata (self, BALLAST_NONE, TRUE);
-      for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
+      for (guint n = read_count (self, BALLAST_PPK_MAX_ENTRIES); n > 0 && self->error == NULL; n--)
         {
           guint thread = read_thread_id (self);
 
@@ -314,7 +316,7 @@ read_metrics (Reader *self)
 
   ballast_tau_builder_set_metrics (self->tau, (const char *const *) names->pdata, names->len);
   self->n_columns = ballast_column_count (names->len);
-  self->max_rows = MIN (MAX_ENTRIES, BALLAST_PPK_MAX_CELLS / names->len);
+  self->max_rows = MIN (BALLAST_PPK_MAX_ENTRIES, BALLAST_PPK_MAX_CELLS / names->len);
   self->record = g_new (double, self->n_columns);
 }
 
@@ -324,7 +326,7 @@ read_definitions (Reader *self)
   g_autoptr (GString) groups = g_string_new (NULL);
 
   self->part = _ ("In the list of timers");
-  self->groups = read_texts (self, MAX_GROUPS);
+  self->groups = read_texts (self, BALLAST_PPK_MAX_GROUPS);
   for (guint n = read_count (self, self->max_rows); n > 0 && self->error == NULL; n--)
     {
       const char *name = read_text (self);
@@ -343,7 +345,7 @@ read_definitions (Reader *self)
     return;
 
   self->part = _ ("In the list of user events");
-  for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
+  for (guint n = read_count (self, BALLAST_PPK_MAX_ENTRIES); n > 0 && self->error == NULL; n--)
     ballast_index_array_add (self->index_of_event, ballast_trial_builder_add_event (self->builder, read_text (self)));
 }
 
@@ -381,7 +383,7 @@ read_timer_records (Reader *self, gboolean is_kept)
 {
   gsize n_columns = self->n_columns;
 
-  for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
+  for (guint n = read_count (self, BALLAST_PPK_MAX_ENTRIES); n > 0 && self->error == NULL; n--)
     {
       const guint8 *bytes = take (self, 4 + 8 * n_columns);
       gint32 timer = decode_int (bytes);
@@ -403,7 +405,7 @@ read_timer_records (Reader *self, gboolean is_kept)
 static void
 read_event_records (Reader *self, gboolean is_kept)
 {
-  for (guint n = read_count (self, MAX_ENTRIES); n > 0 && self->error == NULL; n--)
+  for (guint n = read_count (self, BALLAST_PPK_MAX_ENTRIES); n > 0 && self->error == NULL; n--)
     {
       const guint8 *bytes = take (self, 40);
       gint32 event = decode_int (bytes);

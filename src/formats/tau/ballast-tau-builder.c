@@ -24,7 +24,8 @@ ballast_tau_builder_new (BallastTrialBuilder *builder)
 
   self->builder = builder;
   self->text = g_string_chunk_new (1 << 16);
-  self->timer_of_name = g_hash_table_new (ballast_tau_name_hash, ballast_tau_names_equal);
+  self->timer_of_hash = g_hash_table_new (NULL, NULL);
+  self->invalid_names = g_hash_table_new (NULL, NULL);
   self->element_of_text = g_hash_table_new (g_str_hash, g_str_equal);
   self->elements = g_array_new (FALSE, FALSE, sizeof (BallastTauElement));
   g_array_set_clear_func (self->elements, element_clear);
@@ -33,6 +34,8 @@ ballast_tau_builder_new (BallastTrialBuilder *builder)
   self->repeated_slots = g_hash_table_new (NULL, NULL);
   self->last_name = g_string_new (NULL);
   self->last_steps = g_array_new (FALSE, FALSE, sizeof (BallastTauStep));
+  self->last_groups = g_string_new (NULL);
+  self->joined_groups = g_strdup ("");
   self->scratch = g_string_new (NULL);
   return self;
 }
@@ -40,7 +43,8 @@ ballast_tau_builder_new (BallastTrialBuilder *builder)
 void
 ballast_tau_builder_free (BallastTauBuilder *self)
 {
-  g_hash_table_unref (self->timer_of_name);
+  g_hash_table_unref (self->timer_of_hash);
+  g_hash_table_unref (self->invalid_names);
   g_hash_table_unref (self->element_of_text);
   g_string_chunk_free (self->text);
   g_array_unref (self->elements);
@@ -49,6 +53,8 @@ ballast_tau_builder_free (BallastTauBuilder *self)
   g_hash_table_unref (self->repeated_slots);
   g_string_free (self->last_name, TRUE);
   g_array_unref (self->last_steps);
+  g_string_free (self->last_groups, TRUE);
+  g_free (self->joined_groups);
   g_string_free (self->scratch, TRUE);
   g_clear_error (&self->refusal);
   g_clear_pointer (&self->sums, ballast_slot_sums_free);
@@ -166,11 +172,7 @@ static BallastTauStep
 resume_steps (BallastTauBuilder *self, const char *name, gboolean is_original)
 {
   const BallastTauStep *steps = (const BallastTauStep *) self->last_steps->data;
-  gsize n_shared = 0;
-
-  while (name[n_shared] != '\0' && name[n_shared] == self->last_name->str[n_shared])
-    n_shared++;
-
+  gsize n_shared = ballast_measure_shared_start (name, self->last_name->str, MIN (strlen (name), self->last_name->len));
   guint n_steps = ballast_lower_bound (steps, self->last_steps->len, sizeof *steps, n_shared + 1);
   if (n_steps > 0 && is_original && !ballast_tau_path (self, steps[n_steps - 1].path)->original)
     n_steps = 0;
@@ -221,16 +223,53 @@ get_timer (BallastTauBuilder *self, guint timer)
   return &g_array_index (ballast_trial_builder_peek (self->builder)->timers, BallastTimer, timer);
 }
 
+/* It lasts until the scratch text is used again. */
+static const char *
+spell_timer (BallastTauBuilder *self, guint timer)
+{
+  return ballast_timer_spell (get_timer (self, timer), self->scratch);
+}
+
+/* If there is no timer of this name, @key gets the one to file it under. */
 static guint
-add_new_timer (BallastTauBuilder *self, const char *name, const char *groups)
+find_timer (BallastTauBuilder *self, const char *name, guint *key)
+{
+  for (*key = ballast_tau_name_hash (name);; ++*key)
+    {
+      guint timer = ballast_index_table_lookup (self->timer_of_hash, GUINT_TO_POINTER (*key));
+
+      if (timer == BALLAST_NONE)
+        return timer;
+
+      const char *invalid = g_hash_table_lookup (self->invalid_names, GUINT_TO_POINTER (timer));
+
+      if (ballast_tau_names_equal (name, invalid != NULL ? invalid : spell_timer (self, timer)))
+        return timer;
+    }
+}
+
+/* Most timers have the groups of the one before. */
+static const char *
+tidy_groups (BallastTauBuilder *self, const char *groups)
+{
+  if (!g_str_equal (groups, self->last_groups->str))
+    {
+      g_free (self->joined_groups);
+      self->joined_groups = join_groups (NULL, g_string_assign (self->last_groups, groups)->str);
+    }
+  return self->joined_groups;
+}
+
+static guint
+add_new_timer (BallastTauBuilder *self, const char *name, const char *groups, guint key)
 {
   BallastTauSpelling spelling = { parse_timer (self, name, groups), ballast_trial_builder_add_slot (self->builder) };
-  g_autofree char *joined = join_groups (NULL, groups);
-  guint timer = ballast_trial_builder_add_timer (self->builder, name, joined, spelling.slot);
-  const char *kept = get_timer (self, timer)->name;
+  guint timer = ballast_trial_builder_add_timer (self->builder, name, groups != NULL ? tidy_groups (self, groups) : "",
+                                                 spelling.slot);
 
-  ballast_index_table_insert (self->timer_of_name,
-                              g_str_equal (kept, name) ? kept : g_string_chunk_insert (self->text, name), timer);
+  ballast_index_table_insert (self->timer_of_hash, GUINT_TO_POINTER (key), timer);
+  if (!g_str_equal (spell_timer (self, timer), name))
+    g_hash_table_insert (self->invalid_names, GUINT_TO_POINTER (timer), g_string_chunk_insert (self->text, name));
   if (spelling.path != BALLAST_NONE && ballast_tau_path (self, spelling.path)->slot == BALLAST_NONE)
     ballast_tau_path (self, spelling.path)->slot = spelling.slot;
   else if (spelling.path != BALLAST_NONE)
@@ -257,9 +296,10 @@ ballast_tau_builder_add_timer (BallastTauBuilder *self, const char *name, const 
 {
   /* Most threads list the same timers in the same order. */
   guint n_timers = ballast_trial_builder_peek (self->builder)->timers->len;
-  guint timer = self->next_timer < n_timers && g_str_equal (get_timer (self, self->next_timer)->name, name)
+  guint key = 0;
+  guint timer = self->next_timer < n_timers && g_str_equal (spell_timer (self, self->next_timer), name)
                     ? self->next_timer
-                    : ballast_index_table_lookup (self->timer_of_name, name);
+                    : find_timer (self, name, &key);
   g_autofree char *plain = NULL;
 
   if (G_UNLIKELY (timer == BALLAST_NONE))
@@ -268,11 +308,15 @@ ballast_tau_builder_add_timer (BallastTauBuilder *self, const char *name, const 
         return 0;
 
       /* Addresses differ between processes, and call paths name their timers without them. */
-      plain = g_strndup (name, ballast_tau_name_measure_unaddressed (name));
-      name = plain;
-      timer = ballast_index_table_lookup (self->timer_of_name, name);
+      gsize length = ballast_tau_name_measure_unaddressed (name);
+
+      if (name[length] != '\0')
+        {
+          name = plain = g_strndup (name, length);
+          timer = find_timer (self, name, &key);
+        }
       if (timer == BALLAST_NONE)
-        return add_new_timer (self, name, groups);
+        return add_new_timer (self, name, groups, key);
     }
   self->next_timer = timer + 1;
 

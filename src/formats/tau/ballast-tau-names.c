@@ -1,6 +1,7 @@
 #include "formats/tau/ballast-tau-names-private.h"
 
 #include "formats/ballast-names-private.h"
+#include "model/ballast-arrays-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -53,11 +54,19 @@ ballast_tau_name_hash (gconstpointer name)
 {
   gsize length = 0;
   const char *text = trim (name, &length);
-  guint hash = 0;
+  guint64 hash = length;
+  guint64 word = 0;
 
-  for (gsize i = 0; i < length; i++)
-    hash = hash * 33 + (guchar) text[i];
-  return hash;
+  /* Eight bytes at a time, since a call path can have thousands. */
+  for (; length > sizeof word; text += sizeof word, length -= sizeof word)
+    {
+      memcpy (&word, text, sizeof word);
+      hash = (hash ^ word) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+      hash ^= hash >> 32;
+    }
+  memcpy (&word, text, length);
+  hash ^= word;
+  return ballast_hash_pair (&hash);
 }
 
 gboolean
@@ -84,17 +93,19 @@ ballast_tau_path_find_arrow (const char *path)
 gboolean
 ballast_tau_name_check (const char *full_name, GError **error)
 {
+  gsize length = strlen (full_name);
   guint n_frames = 1;
 
-  if (strlen (full_name) > (gsize) BALLAST_TAU_MAX_NAME_MEGABYTES << 20)
+  if (length > (gsize) BALLAST_TAU_MAX_NAME_MEGABYTES << 20)
     {
       g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("A timer’s name is past the limit of %d MiB."),
                    BALLAST_TAU_MAX_NAME_MEGABYTES);
       return FALSE;
     }
 
-  for (const char *at = full_name; *at != '\0'; at++)
-    n_frames += at[0] == '=' && at[1] == '>';
+  /* Only a name with room for too many arrows has them counted. */
+  for (gsize i = 0; length / 2 >= BALLAST_TAU_MAX_DEPTH && i < length; i++)
+    n_frames += full_name[i] == '=' && full_name[i + 1] == '>';
   if (n_frames <= BALLAST_TAU_MAX_DEPTH)
     return TRUE;
   g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT, _ ("Timers are nested past the limit of %d levels."),

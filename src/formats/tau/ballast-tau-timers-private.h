@@ -47,8 +47,9 @@ struct _BallastTauBuilder
   guint n_columns;
 
   GStringChunk *text;
-  GHashTable *timer_of_name;
-  guint next_timer; /* the one after that which was looked up last */
+  GHashTable *timer_of_hash; /* of its name, or of the next number that was free */
+  GHashTable *invalid_names; /* by timer: those that the trial has only as valid UTF-8 */
+  guint next_timer;          /* the one after that which was looked up last */
   GHashTable *element_of_text;
   GArray *elements;
   BallastPaths trie;
@@ -56,6 +57,8 @@ struct _BallastTauBuilder
   GHashTable *repeated_slots;
   GString *last_name;
   GArray *last_steps;
+  GString *last_groups;
+  char *joined_groups; /* of those */
   GString *scratch;
   GError *refusal; /* for the first timer that was past a limit */
 
