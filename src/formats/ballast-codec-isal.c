@@ -80,6 +80,12 @@ ballast_deflater_free (BallastDeflater *self)
   g_free (self);
 }
 
+void
+ballast_deflater_hurry (BallastDeflater *self)
+{
+  self->stream.level = 2;
+}
+
 static gboolean
 run_deflate (int (*run) (struct isal_zstream *), struct isal_zstream *stream, BallastCodecBuffers *buffers)
 {

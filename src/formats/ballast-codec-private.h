@@ -36,6 +36,9 @@ typedef struct _BallastDeflater BallastDeflater;
 
 BallastDeflater *ballast_deflater_new (void);
 void ballast_deflater_free (BallastDeflater *self);
+
+/* Before the first step: prefers speed to size. Long repeats gain the most. */
+void ballast_deflater_hurry (BallastDeflater *self);
 BallastCodecStatus ballast_deflater_step (BallastDeflater *self, BallastCodecBuffers *buffers, gboolean is_last);
 
 /* Writes a whole zlib stream. Returns its size, or 0 if it does not fit. */

@@ -85,6 +85,12 @@ ballast_deflater_free (BallastDeflater *self)
   g_free (self);
 }
 
+/* It is at its fastest level already. */
+void
+ballast_deflater_hurry (BallastDeflater *self)
+{
+}
+
 BallastCodecStatus
 ballast_deflater_step (BallastDeflater *self, BallastCodecBuffers *buffers, gboolean is_last)
 {

@@ -1,9 +1,11 @@
 #include "formats/ballast-output-private.h"
 
 #include "formats/ballast-codec-private.h"
+#include "formats/ballast-input-private.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -21,6 +23,8 @@ struct _BallastOutput
   GError *error;
 
   BallastDeflater *deflater;
+  guint64 inflated_size;
+  goffset file_size;
   gsize n_plain;
   guint8 plain[BLOCK_SIZE];
   guint8 packed[BLOCK_SIZE];
@@ -74,6 +78,12 @@ ballast_output_free (BallastOutput *self)
   g_free (self);
 }
 
+void
+ballast_output_hurry (BallastOutput *self)
+{
+  ballast_deflater_hurry (self->deflater);
+}
+
 gboolean
 ballast_output_has_stopped (BallastOutput *self)
 {
@@ -83,6 +93,7 @@ ballast_output_has_stopped (BallastOutput *self)
 static void
 write_packed (BallastOutput *self, gsize length)
 {
+  self->file_size += (goffset) length;
   for (gsize done = 0; done < length && self->error == NULL;)
     {
       gssize written = write (self->descriptor, self->packed + done, length - done);
@@ -109,6 +120,7 @@ deflate_block (BallastOutput *self, gboolean is_last)
         fail (self, EINVAL);
       write_packed (self, sizeof self->packed - buffers.out_left);
     }
+  self->inflated_size += self->n_plain;
   self->n_plain = 0;
 }
 
@@ -131,6 +143,10 @@ gboolean
 ballast_output_commit (BallastOutput *self, GError **error)
 {
   deflate_block (self, TRUE);
+  if (self->error == NULL && self->inflated_size > ballast_get_expansion_limit (self->file_size))
+    g_set_error (&self->error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+                 _ ("The file would inflate to more than %u times its size, and so could not be opened."),
+                 BALLAST_MAX_EXPANSION);
 
   /* A network file system may report a full disk only now. */
   if (self->error == NULL && fsync (self->descriptor) != 0 && errno != EINVAL)

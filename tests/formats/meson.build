@@ -27,6 +27,7 @@ library_tests += {
   'hpc-xml': files('test-hpc-xml.c') + hpc_fixtures,
 }
 library_tests += {
+  'long-paths': files('test-long-paths.c', 'pack-fixtures.c', '../library/stored-fixtures.c'),
   'pack': files('test-pack.c', 'pack-fixtures.c', 'hpc-database-writer.c') + hpc_fixtures,
   'pack-properties': files('test-pack-properties.c', 'pack-fixtures.c'),
 }

@@ -32,10 +32,10 @@ measure_byte (char byte)
 gsize
 ballast_pack_measure (const char *text)
 {
-  gsize size = 0;
+  gsize size = strlen (text);
 
-  for (; *text != '\0'; text++)
-    size += measure_byte (*text);
+  for (; (text = strpbrk (text, BALLAST_PACK_WIDE_STARTS)) != NULL; text++)
+    size += measure_byte (*text) - 1;
   return size;
 }
 

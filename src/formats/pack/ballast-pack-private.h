@@ -12,6 +12,9 @@ G_BEGIN_DECLS
 
 #define BALLAST_PACK_ARROW " => "
 
+/* The bytes with which a character above U+FFFF can begin. */
+#define BALLAST_PACK_WIDE_STARTS "\xf0\xf1\xf2\xf3\xf4"
+
 typedef struct
 {
   guint metric;

@@ -16,6 +16,9 @@ enum
   /* A batch outgrows this size only if more passes than these would be needed. */
   BATCH_SIZE = 24 << 20,
   MAX_PASSES = 16,
+
+  /* So many bytes of names are mostly repeats, which the best compression is ten times as slow to pass. */
+  HURRIED_NAMES_SIZE = 256 << 20,
 };
 
 typedef struct
@@ -26,6 +29,7 @@ typedef struct
   guint n_columns;
   double share_of_names; /* in the progress */
   gboolean has_records;
+  guint passed_limit; /* on the length of a list, or 0 */
 } Writer;
 
 static void
@@ -52,6 +56,13 @@ put_int (Writer *self, guint32 value)
 
   encode_int (bytes, value);
   ballast_output_write (self->output, bytes, sizeof bytes);
+}
+
+static void
+put_count (Writer *self, guint count, guint limit)
+{
+  self->passed_limit = count > limit ? limit : self->passed_limit;
+  put_int (self, count);
 }
 
 static void
@@ -84,7 +95,7 @@ put_text (Writer *self, const char *text)
   ballast_output_write (self->output, (guint8[]){ size >> 8, size & 0xff }, 2);
   for (;; text = g_utf8_next_char (text))
     {
-      gsize length = strcspn (text, "\xf0\xf1\xf2\xf3\xf4");
+      gsize length = strcspn (text, BALLAST_PACK_WIDE_STARTS);
 
       ballast_output_write (self->output, text, length);
       text += length;
@@ -96,9 +107,9 @@ put_text (Writer *self, const char *text)
 }
 
 static void
-put_texts (Writer *self, const GPtrArray *texts)
+put_texts (Writer *self, const GPtrArray *texts, guint limit)
 {
-  put_int (self, texts->len);
+  put_count (self, texts->len, limit);
   for (guint i = 0; i < texts->len; i++)
     put_text (self, texts->pdata[i]);
 }
@@ -124,7 +135,7 @@ measure_entries (const GArray *entries)
 static void
 put_entries (Writer *self, const GArray *entries, guint start, guint end)
 {
-  put_int (self, end - start);
+  put_count (self, end - start, BALLAST_PPK_MAX_ENTRIES);
   for (guint i = start; i < end; i++)
     {
       put_text (self, g_array_index (entries, BallastPackEntry, i).name);
@@ -191,7 +202,7 @@ put_header (Writer *self, GError **error)
     put_statistics (self);
 
   put_entries (self, pack->trial_metadata, 0, pack->trial_metadata->len);
-  put_int (self, pack->threads->len);
+  put_count (self, pack->threads->len, BALLAST_PPK_MAX_ENTRIES);
   for (guint position = 0, start = 0; position < pack->threads->len; position++)
     {
       guint end = ballast_lower_bound (entries->data, entries->len, sizeof (BallastPackEntry), position + 1);
@@ -232,7 +243,7 @@ put_groups (Writer *self)
         }
       g_hash_table_insert (lists, (gpointer) timer->groups, list);
     }
-  put_texts (self, names);
+  put_texts (self, names, BALLAST_PPK_MAX_GROUPS);
   return lists;
 }
 
@@ -286,7 +297,10 @@ put_definitions (Writer *self)
   g_autoptr (GArray) ends = ballast_index_array_new ();
   Spelling last = { name, timers, ends };
 
-  put_int (self, pack->n_timers);
+  /* The reader has the same limit on call paths, and counts those that only lead to others. */
+  if (pack->timers->len > BALLAST_PPK_MAX_ENTRIES)
+    self->passed_limit = BALLAST_PPK_MAX_ENTRIES;
+  put_count (self, pack->n_timers, BALLAST_PPK_MAX_ENTRIES);
   for (guint i = 0; i < pack->timers->len && !ballast_output_has_stopped (self->output); i++)
     if (ballast_pack_timer (pack, i)->n_parts > 0)
       {
@@ -298,7 +312,7 @@ put_definitions (Writer *self)
           put_int (self, ballast_index_at (groups, j));
         ballast_progress_set_fraction (self->progress, self->share_of_names * i / pack->timers->len);
       }
-  put_texts (self, pack->event_names);
+  put_texts (self, pack->event_names, BALLAST_PPK_MAX_ENTRIES);
 }
 
 /* The thread's record at @position, or the sums'; NULL if there is none, or if its event is left out. */
@@ -436,16 +450,21 @@ put_threads (Writer *self)
     }
 }
 
-gboolean
-ballast_ppk_write (BallastPack *pack, const char *path, BallastProgress *progress, GCancellable *cancellable,
-                   GError **error)
+static gboolean
+put_all (BallastPack *pack, BallastOutput *output, BallastProgress *progress, GError **error)
 {
-  g_autoptr (BallastOutput) output = ballast_output_open (path, cancellable, error);
   Writer writer = { pack, output, progress, ballast_column_count (pack->metrics->len), 4.0 / (4 + pack->threads->len) };
 
-  if (output == NULL || !put_header (&writer, error))
+  if (!put_header (&writer, error))
     return FALSE;
   put_definitions (&writer);
+  if (writer.passed_limit > 0)
+    {
+      g_set_error (error, BALLAST_ERROR, BALLAST_ERROR_LIMIT,
+                   _ ("The file would list more than %'u timers, groups or other entries, and so could not be opened."),
+                   writer.passed_limit);
+      return FALSE;
+    }
   put_threads (&writer);
 
   if (!writer.has_records && !ballast_output_has_stopped (output))
@@ -454,5 +473,46 @@ ballast_ppk_write (BallastPack *pack, const char *path, BallastProgress *progres
                            _ ("Every value of the chosen metrics and threads is 0."));
       return FALSE;
     }
-  return ballast_trial_check_values (pack->trial, error) && ballast_output_commit (output, error);
+  return ballast_trial_check_values (pack->trial, error);
+}
+
+static guint64
+measure_names (BallastPack *pack)
+{
+  g_autofree gsize *sizes = g_new0 (gsize, pack->timers->len);
+  guint64 total = 0;
+
+  for (guint i = 0; i < pack->timers->len; i++)
+    {
+      const BallastPackTimer *timer = ballast_pack_timer (pack, i);
+
+      sizes[i] = strlen (timer->name) +
+                 (timer->parent != BALLAST_NONE ? sizes[timer->parent] + strlen (BALLAST_PACK_ARROW) : 0);
+      total += timer->n_parts > 0 ? sizes[i] : 0;
+    }
+  return total;
+}
+
+gboolean
+ballast_ppk_write (BallastPack *pack, const char *path, BallastProgress *progress, GCancellable *cancellable,
+                   GError **error)
+{
+  /* In a hurry, a run of one byte packs so tightly that the file might not open. Without, it takes more room. */
+  for (gboolean hurries = measure_names (pack) > HURRIED_NAMES_SIZE;; hurries = FALSE)
+    {
+      g_autoptr (BallastOutput) output = ballast_output_open (path, cancellable, error);
+      g_autoptr (GError) fault = NULL;
+
+      if (output != NULL && hurries)
+        ballast_output_hurry (output);
+      if (output == NULL || !put_all (pack, output, progress, error))
+        return FALSE;
+      if (ballast_output_commit (output, &fault))
+        return TRUE;
+      if (!hurries || !g_error_matches (fault, BALLAST_ERROR, BALLAST_ERROR_LIMIT))
+        {
+          g_propagate_error (error, g_steal_pointer (&fault));
+          return FALSE;
+        }
+    }
 }
