@@ -312,7 +312,8 @@ ballast_tau_builder_add_timer (BallastTauBuilder *self, const char *name, const 
 
       if (name[length] != '\0')
         {
-          name = plain = g_strndup (name, length);
+          plain = g_strndup (name, length);
+          name = plain;
           timer = find_timer (self, name, &key);
         }
       if (timer == BALLAST_NONE)
