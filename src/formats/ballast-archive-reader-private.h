@@ -21,8 +21,9 @@ BallastArchiveReader *ballast_archive_reader_open (const char *path, BallastProg
                                                    GCancellable *cancellable, GError **error);
 void ballast_archive_reader_free (BallastArchiveReader *self);
 
-/* *entry is NULL after the last one. */
-gboolean ballast_archive_reader_next (BallastArchiveReader *self, struct archive_entry **entry, GError **error);
+/* *entry is NULL after the last one. What is unpacked to find it is taken from @allowance. */
+gboolean ballast_archive_reader_next (BallastArchiveReader *self, BallastAllowance *allowance,
+                                      struct archive_entry **entry, GError **error);
 gboolean ballast_archive_reader_read (BallastArchiveReader *self, BallastArchiveBlock *block, GError **error);
 
 /* After the last entry: fails unless the archive is whole. What follows its end mark is taken from @allowance. */

@@ -5,10 +5,10 @@
 
 #include "formats/ballast-archive-reader-private.h"
 
-#include "formats/ballast-archive-checks-private.h"
 #include "formats/ballast-input-private.h"
 #include "formats/ballast-reserved-private.h"
 #include "formats/ballast-text-private.h"
+#include "formats/ballast-zip-directory-private.h"
 
 #include <archive.h>
 #include <errno.h>
@@ -38,6 +38,9 @@ struct _BallastArchiveReader
   Archive *decompressor;
   gboolean is_decompressed;
   GError *fault;
+
+  /* Set outside the entries' content, where nobody else counts what is unpacked. */
+  BallastAllowance *allowance;
 };
 
 gsize
@@ -66,12 +69,20 @@ make_decompressor (void)
   return archive;
 }
 
+/* Otherwise a hole of zeros, or the seam of two joined files, would pass for the end. */
+static void
+support_tar (Archive *archive)
+{
+  archive_read_support_format_tar (archive);
+  archive_read_set_format_option (archive, "tar", "read_concatenated_archives", "1");
+}
+
 static Archive *
 make_reader (void)
 {
   Archive *archive = make_decompressor ();
 
-  archive_read_support_format_tar (archive);
+  support_tar (archive);
   archive_read_support_format_zip (archive);
   return archive;
 }
@@ -141,6 +152,8 @@ decompress_block (BallastArchiveReader *self, const void **block)
         fail_reading (self, self->decompressor, &self->fault);
       report_progress (self, self->decompressor);
     }
+  if (self->fault == NULL && self->allowance != NULL && ballast_allowance_check (self->allowance, length, &self->fault))
+    self->allowance->bytes -= length;
   return self->fault == NULL ? (la_ssize_t) length : -1;
 }
 
@@ -160,7 +173,7 @@ static gboolean
 open_uncompressed (BallastArchiveReader *self, const char *path, GError **error)
 {
   self->archive = archive_read_new ();
-  archive_read_support_format_tar (self->archive);
+  support_tar (self->archive);
   archive_read_support_format_zip_seekable (self->archive);
   return archive_read_open_filename (self->archive, path, BLOCK_SIZE) == ARCHIVE_OK || fail_as_cut (error);
 }
@@ -236,9 +249,12 @@ ballast_archive_reader_free (BallastArchiveReader *self)
 }
 
 gboolean
-ballast_archive_reader_next (BallastArchiveReader *self, struct archive_entry **entry, GError **error)
+ballast_archive_reader_next (BallastArchiveReader *self, BallastAllowance *allowance, struct archive_entry **entry,
+                             GError **error)
 {
+  self->allowance = allowance;
   int status = archive_read_next_header (self->archive, entry);
+  self->allowance = NULL;
 
   /* A warning is about a name or an owner. ARCHIVE_RETRY offers to pass over a damaged header. */
   if (status == ARCHIVE_EOF)
@@ -278,23 +294,19 @@ ballast_archive_reader_read (BallastArchiveReader *self, BallastArchiveBlock *bl
 gboolean
 ballast_archive_reader_finish (BallastArchiveReader *self, BallastAllowance *allowance, GError **error)
 {
-  gboolean is_tar = (archive_format (self->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
-  goffset end_mark = archive_read_header_position (self->archive);
+  int format = archive_format (self->archive) & ARCHIVE_FORMAT_BASE_MASK;
+
+  if (format == ARCHIVE_FORMAT_ZIP && self->gzip == NULL && self->decompressor == NULL)
+    return ballast_zip_check_directory (self->path, self->n_entries, self->cancellable, error);
 
   /* Blocks of zeros end a tar file, but libarchive also takes one that stops between two entries for whole. */
-  if (is_tar && archive_filter_bytes (self->archive, 0) <= end_mark)
+  if (format == ARCHIVE_FORMAT_TAR &&
+      archive_filter_bytes (self->archive, 0) <= archive_read_header_position (self->archive))
     return fail_as_cut (error);
-  if (self->gzip == NULL && self->decompressor == NULL)
-    return is_tar ? ballast_tar_check_end (self->path, end_mark, self->cancellable, error)
-                  : ballast_zip_check_directory (self->path, self->n_entries, self->cancellable, error);
 
+  self->allowance = allowance;
   for (la_ssize_t length = 0; (length = decompress_block (self, &(const void *){ NULL })) != 0;)
-    {
-      if (length < 0)
-        return fail_reading (self, self->archive, error);
-      if (!ballast_allowance_check (allowance, length, error))
-        return FALSE;
-      allowance->bytes -= length;
-    }
+    if (length < 0)
+      return fail_reading (self, self->archive, error);
   return TRUE;
 }

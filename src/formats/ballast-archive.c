@@ -220,7 +220,7 @@ unpack_entry (Unpacking *self, struct archive_entry *entry, GError **error)
 static gboolean
 unpack_entries (Unpacking *self, GError **error)
 {
-  for (struct archive_entry *entry = NULL; ballast_archive_reader_next (self->reader, &entry, error);)
+  for (struct archive_entry *entry = NULL; ballast_archive_reader_next (self->reader, self->allowance, &entry, error);)
     {
       if (entry == NULL)
         return ballast_archive_reader_finish (self->reader, self->allowance, error);

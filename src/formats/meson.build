@@ -3,7 +3,6 @@ public_sources += files('ballast-finder.c', 'ballast-found.c')
 private_sources += files('ballast-input.c', 'ballast-names.c')
 
 private_sources += files(
-  'ballast-archive-checks.c',
   'ballast-archive-reader.c',
   'ballast-archive.c',
   'ballast-call-trees.c',
@@ -31,6 +30,7 @@ private_sources += files(
   'ballast-whole-file.c',
   'ballast-xml-relay.c',
   'ballast-xml.c',
+  'ballast-zip-directory.c',
 )
 
 subdir('callgrind')

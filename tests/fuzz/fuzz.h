@@ -36,12 +36,14 @@ gboolean fuzz_profile (const FuzzTarget *self, const guint8 *data, gsize size);
 gboolean fuzz_formula (const FuzzTarget *self, const guint8 *data, gsize size);
 gboolean fuzz_rules (const FuzzTarget *self, const guint8 *data, gsize size);
 gboolean fuzz_library (const FuzzTarget *self, const guint8 *data, gsize size);
+gboolean fuzz_archive (const FuzzTarget *self, const guint8 *data, gsize size);
 gboolean fuzz_saved (const FuzzTarget *self, const guint8 *data, gsize size);
 gboolean fuzz_phrases (const FuzzTarget *self, const guint8 *data, gsize size);
 
 void fuzz_wrap_cube (GArray *files);
 void fuzz_wrap_recording (GArray *files);
 void fuzz_add_library_seeds (GArray *seeds);
+void fuzz_add_archive_seeds (GArray *seeds);
 
 /* Returns BundleFile: the profile that an input of a reader's target stands for. */
 GArray *fuzz_make_files (const FuzzTarget *target, const guint8 *data, gsize size);

@@ -1,6 +1,8 @@
 fuzz_sources = files(
   '../../src/app/ballast-editor-command.c',
   '../formats/cube-writer.c',
+  '../library/import-fixtures.c',
+  'archive-target.c',
   'bundle.c',
   'exercise.c',
   'library-target.c',

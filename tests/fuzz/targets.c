@@ -26,6 +26,7 @@ const FuzzTarget fuzz_targets[] = {
   { "formula", fuzz_formula },
   { "rules", fuzz_rules, "a.rules", .add_seeds = add_default_rules },
   { "library", fuzz_library, "header.0", .add_seeds = fuzz_add_library_seeds },
+  { "archive", fuzz_archive, "archive", .add_seeds = fuzz_add_archive_seeds },
   { "saved", fuzz_saved, "saved.ini" },
   { "phrases", fuzz_phrases },
   { NULL },

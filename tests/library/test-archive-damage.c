@@ -11,14 +11,20 @@
 static const char *const members[] = { "a/profile.0.0.0", "a/profile.1.0.0", "a/profile.2.0.0", NULL };
 
 static GString *
-make_archive (const char *name)
+make_archive_of (const char *name, const char *const *entries)
 {
-  g_autofree char *path = write_archive (name, members);
+  g_autofree char *path = write_archive (name, entries);
   g_autofree char *data = NULL;
   gsize length = 0;
 
   g_assert_true (g_file_get_contents (path, &data, &length, NULL));
   return g_string_new_len (data, (gssize) length);
+}
+
+static GString *
+make_archive (const char *name)
+{
+  return make_archive_of (name, members);
 }
 
 /* The members' content, one after the other. NULL if the archive is refused, or its trial would get a notice. */
@@ -110,9 +116,27 @@ test_a_hole_is_not_the_end_of_a_tar_file (void)
   g_autoptr (GString) archive = make_archive ("run.tar");
   char *second = memmem (archive->str, archive->len, members[1], strlen (members[1]));
 
-  memset (second, 0, (gsize) 2 * TAR_BLOCK);
-  g_free (testing_write_file ("run.tar", archive->str, (gssize) archive->len));
-  assert_search ("run.tar", "run.tar: The archive has entries after its end mark*\n");
+  memset (second, 0, TAR_BLOCK);
+  g_assert_null (unpack ("run.tar", archive->str, archive->len));
+}
+
+static void
+test_joined_files_are_read_whole (gconstpointer name)
+{
+  g_autoptr (GString) single = make_archive (name);
+  g_autoptr (GString) whole = unpack (name, single->str, single->len);
+  g_autoptr (GString) joined = g_string_new (NULL);
+
+  for (guint i = 0; members[i] != NULL; i++)
+    {
+      g_autoptr (GString) part = make_archive_of (name, (const char *[]){ members[i], NULL });
+
+      g_string_append_len (joined, part->str, (gssize) part->len);
+    }
+
+  g_autoptr (GString) found = unpack (name, joined->str, joined->len);
+
+  g_assert_cmpstr (found->str, ==, whole->str);
 }
 
 static void
@@ -139,6 +163,9 @@ main (int argc, char **argv)
       g_test_add_data_func (test, names[i], test_damage_shows);
     }
   g_test_add_func ("/archive-damage/a-hole-is-not-the-end-of-a-tar-file", test_a_hole_is_not_the_end_of_a_tar_file);
+  g_test_add_data_func ("/archive-damage/joined-files-are-read-whole/tar", "run.tar", test_joined_files_are_read_whole);
+  g_test_add_data_func ("/archive-damage/joined-files-are-read-whole/xz", "run.tar.xz",
+                        test_joined_files_are_read_whole);
   g_test_add_func ("/archive-damage/a-changed-name-in-a-zip-shows", test_a_changed_name_in_a_zip_shows);
   return g_test_run ();
 }

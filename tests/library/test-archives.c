@@ -243,6 +243,23 @@ test_a_sparse_file_keeps_its_last_hole (void)
   g_assert_cmpuint (ballast_archive_get_allowance (vast).bytes, ==, (guint64) 100e9);
 }
 
+static void
+test_zeros_after_the_entries_count (void)
+{
+  ARCHIVE ("padded.tar", "profile.0.0.0");
+
+  g_autoptr (GBytes) bytes = read_scratch ("padded.tar");
+  const gsize size = 4 << 20;
+  g_autofree char *padded = g_malloc0 (size);
+
+  memcpy (padded, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+
+  g_autofree char *path = testing_write_gzip ("padded.tar.gz", padded, (gssize) size);
+
+  g_assert_null (unpack (path, (BallastAllowance){ .bytes = size, .entries = 1 }, NULL));
+  assert_past_limit (path, (BallastAllowance){ .bytes = size / 2, .entries = 1 });
+}
+
 /* The end mark closes a block of libarchive's, which then has no need to read on. */
 static void
 test_xz_is_read_to_its_end (void)
@@ -285,6 +302,7 @@ main (int argc, char **argv)
   testing_init (&argc, &argv);
   g_test_add_func ("/archives/imports-from-archives", test_imports_from_archives);
   g_test_add_func ("/archives/unpacks-nothing-outside-its-folder", test_unpacks_nothing_outside_its_folder);
+  g_test_add_func ("/archives/zeros-after-the-entries-count", test_zeros_after_the_entries_count);
   g_test_add_func ("/archives/limits-of-archives", test_limits_of_archives);
   g_test_add_data_func ("/archives/links-to-members-work/tar", "links.tar.bz2", test_links_to_members_work);
   g_test_add_data_func ("/archives/links-to-members-work/zip", "links.zip", test_links_to_members_work);

@@ -1,6 +1,6 @@
-/* No checksum covers these places, and libarchive does not look at them. A run would lose a rank in silence. */
+/* No checksum covers a zip's names, and libarchive does not compare their two copies. A run could lose a rank. */
 
-#include "formats/ballast-archive-checks-private.h"
+#include "formats/ballast-zip-directory-private.h"
 
 #include "formats/ballast-text-private.h"
 
@@ -11,9 +11,6 @@
 
 enum
 {
-  TAR_BLOCK_SIZE = 512,
-  TAR_MAGIC_AT = 257,
-
   END_SIZE = 22,
   END_COUNT_AT = 10,
   END_DIRECTORY_AT = 16,
@@ -32,26 +29,6 @@ enum
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
-
-gboolean
-ballast_tar_check_end (const char *path, goffset end_mark, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (FILE) file = fopen (path, "re");
-  char block[TAR_BLOCK_SIZE];
-
-  if (file == NULL || fseeko (file, end_mark, SEEK_SET) != 0)
-    return ballast_fail_with_errno (error);
-  while (fread (block, sizeof block, 1, file) == 1)
-    {
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return FALSE;
-      if (memcmp (block + TAR_MAGIC_AT, "ustar", strlen ("ustar")) == 0)
-        return ballast_fail (error, _ ("The archive has entries after its end mark: it has a hole, or is several "
-                                       "archives in a row. If it is sound, unpack it with “tar -xif” and import the "
-                                       "folder."));
-    }
-  return TRUE;
-}
 
 static guint32
 decode (const guint8 *bytes, gsize size)
