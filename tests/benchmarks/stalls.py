@@ -27,7 +27,7 @@ def search(word: str) -> Steps:
 
 
 def flame_graph(word: str, metric: int) -> Steps:
-    steps = [("show", "app.show-flame-graph"), ("redraw", "redraw"),
+    steps = [("show", "app.show-flame-graph"), ("redraw", "redraw"), ("tooltips", "tooltips"),
              ("change the metric", f"tab.metric uint32 {1 - metric}"),
              ("colour by imbalance", "app.flame-color 'imbalance'"), ("", "app.flame-color 'module'"), *search(word),
              ("", "select 0"), ("zoom in", "tab.zoom-in"), ("zoom out", "tab.zoom-out"),
@@ -46,6 +46,7 @@ def use_tree(title: str, page: str, word: str) -> Steps:
         ("all expanded, change the metric", "tab.metric uint32 0"), ("", "scroll 1000"),
         ("all expanded, sort", "tab.sort 'name'"), ("all expanded, sort by imbalance", "tab.sort 'imbalance'"),
         ("all expanded, sort by spread", "tab.sort 'spread'"), ("", "tab.sort 'inclusive'"),
+        ("tooltips", "tooltips"), ("copy a row", "tab.copy"),
         ("change the statistic", "tab.statistic 'max'"), ("show one thread", "tab.slowest-thread"),
         ("", "tab.all-threads"), ("", "tab.statistic 'sum'"), ("", "select 0"), ("collapse a row", "tab.collapse")])
 
@@ -54,11 +55,15 @@ def use_trees(word: str) -> Steps:
     return [step for title in ("Top-down", "Flat", "Callers") for step in use_tree(title, title.lower(), word)]
 
 
+def use_chart(chart: str) -> Steps:
+    return [(f"{chart}, show", f"tab.map '{chart}'"), (f"{chart}, redraw", "redraw"), (f"{chart}, tooltips", "tooltips"),
+            (f"{chart}, zoom in", "tab.map-zoom-in"), (f"{chart}, zoom out", "tab.map-zoom-to-fit")]
+
+
 def use_thread_charts() -> Steps:
     steps = [("choose a group", "tab.next-thread-group"), ("", "tab.unrestrict-threads")]
     for chart in "bars", "histogram", "scatter", "heat-map":
-        steps += [(f"{chart}, show", f"tab.map '{chart}'"), (f"{chart}, redraw", "redraw"),
-                  (f"{chart}, zoom in", "tab.map-zoom-in"), (f"{chart}, zoom out", "tab.map-zoom-to-fit")]
+        steps += use_chart(chart)
     return on_page("Threads", "threads", steps + [
         ("sort by cost", "tab.map-order 'cost'"), ("colour by difference", "tab.map-heat 'difference'"),
         ("name 32 procedures", "tab.map-procedures 32"), ("change the metric", "tab.metric uint32 1"),
@@ -73,10 +78,12 @@ def use_threads(trees: Steps) -> Steps:
 def compare_tree(title: str, word: str) -> Steps:
     """Under the maximum, a merged row needs every thread's values in each trial."""
     return on_page(title, title.lower(), [
-        ("change the statistic", "tab.statistic 'max'"), ("sort", "tab.sort 'ratio'"), *search(word),
+        ("change the statistic", "tab.statistic 'max'"), ("sort", "tab.sort 'ratio'"), ("hot path", "tab.hot-path"),
+        *search(word),
         ("expand all", "tab.expand-all"), ("select a row", "select 1"), ("scroll far", "scroll 1000"),
         ("all expanded, change the metric", "tab.metric uint32 1"), ("all expanded, sort", "tab.sort 'change'"),
-        ("flame graph, show", "app.show-flame-graph"), ("redraw", "redraw"), ("", "app.show-flame-graph"),
+        ("tooltips", "tooltips"), ("flame graph, show", "app.show-flame-graph"), ("redraw", "redraw"),
+        ("flame graph, tooltips", "tooltips"), ("", "app.show-flame-graph"),
         ("", "tab.collapse-all"), ("", "tab.statistic 'sum'"), ("", "tab.metric uint32 0")])
 
 
@@ -84,10 +91,24 @@ def compare_trees(word: str) -> Steps:
     return [step for title in ("Top-down", "Flat", "Callers") for step in compare_tree(title, word)]
 
 
+def hurry_through_tree(title: str) -> Steps:
+    """Each of these needs figures that the view does not have yet. It keeps them, so they get a window of their own."""
+    return on_page(title, title.lower(), [
+        ("", "tab.sort 'name'"), ("", "tab.collapse-all"), ("", "select 0"),
+        ("tooltips under the maximum", "tab.statistic 'max'; tooltips"),
+        ("hot path of another metric", "tab.metric uint32 1; tab.hot-path; tooltips"), ("", "tab.statistic 'sum'"),
+        ("", "tab.expand-all"), ("select 50,000 rows", "select-first 50000"), ("copy their names", "tab.copy-name"),
+        ("copy them", "tab.statistic 'max'; tab.copy"), ("", "select 0"), ("", "tab.collapse-all"),
+        ("", "tab.statistic 'sum'"), ("", "tab.metric uint32 0")])
+
+
+HURRY = [step for title in ("Top-down", "Flat", "Callers") for step in hurry_through_tree(title)]
 MANY_SCOPES = use_trees("smooth_flux")
 TREE_OF_MANY_THREADS = use_threads(use_trees("step_10"))
 TIMERS_OF_MANY_THREADS = [step for step in use_threads(use_tree("Flat", "flat", "kernel_001"))
                           if not step[1].startswith("tab.metric")]
+MESSAGES_OF_MANY_RANKS = on_page("Threads", "threads", [
+    *use_chart("messages"), ("count the messages", "tab.map-messages 'count'"), ("by host", "tab.map-fold 'hosts'")])
 
 
 def run_once(build: Path, arguments: list[str], steps: Steps) -> list[list[int]]:
@@ -117,6 +138,11 @@ def judge(build: Path, title: str, arguments: list[str], steps: Steps, runs: int
     return all_met
 
 
+def judge_with_hurry(build: Path, title: str, arguments: list[str], steps: Steps, runs: int) -> bool:
+    return all([judge(build, title, arguments, steps, runs),
+                judge(build, f"{title}, ahead of the figures", arguments, HURRY, runs)])
+
+
 def prepare(build: Path) -> None:
     subprocess.run([ROOT / "scripts/install-packages", "test"], check=True)
     subprocess.run([ROOT / "scripts/build", PROGRAM, STOPWATCH, "data/gschemas.compiled"], check=True)
@@ -126,20 +152,22 @@ def prepare(build: Path) -> None:
 def many_scopes(build: Path, runs: int) -> bool:
     prepare(build)
     profile = str(opening.million_scopes(build))
-    return all([judge(build, "1,000,000 scopes", [profile], MANY_SCOPES, runs),
-                judge(build, "a comparison of 1,000,000 scopes", ["--compare", profile, profile],
-                      compare_trees("smooth_flux"), runs)])
+    return all([judge_with_hurry(build, "1,000,000 scopes", [profile], MANY_SCOPES, runs),
+                judge_with_hurry(build, "a comparison of 1,000,000 scopes", ["--compare", profile, profile],
+                                 compare_trees("smooth_flux"), runs)])
 
 
 def many_threads(build: Path, runs: int) -> bool:
     """TAU stores each procedure's figures. Those of a Cube profile's merged rows must be made from all threads."""
     prepare(build)
     tree = opening.generate(build, "100000-threads-tree", "make-run.py", "cubex", 100000, 500, 8, 2)
-    inputs = [("500 timers", opening.most_threads(build), TIMERS_OF_MANY_THREADS),
-              ("a tree of 500 scopes", tree, TREE_OF_MANY_THREADS)]
-    stored = {profile: opening.store(build, profile) for _, profile, _ in inputs}
-    return all([*(judge(build, f"100,000 threads × {title}, from {place}", [path], steps, runs)
-                  for title, profile, steps in inputs
+    messages = opening.generate(build, "100000-senders.ppk", "make-ppk.py", "--messages", 100000, 4, 0, 1, 1)
+    inputs = [("500 timers", opening.most_threads(build), TIMERS_OF_MANY_THREADS, judge),
+              ("a tree of 500 scopes", tree, TREE_OF_MANY_THREADS, judge_with_hurry),
+              ("messages to 6 others", messages, MESSAGES_OF_MANY_RANKS, judge)]
+    stored = {profile: opening.store(build, profile) for _, profile, _, _ in inputs}
+    return all([*(how(build, f"100,000 threads × {title}, from {place}", [path], steps, runs)
+                  for title, profile, steps, how in inputs
                   for place, path in [("the file", str(profile)), ("the library", stored[profile])]),
-                judge(build, "a comparison of that tree's file with its trial in the library",
-                      ["--compare", str(tree), stored[tree]], compare_trees("step_10"), runs)])
+                judge_with_hurry(build, "a comparison of that tree's file with its trial in the library",
+                                 ["--compare", str(tree), stored[tree]], compare_trees("step_10"), runs)])
