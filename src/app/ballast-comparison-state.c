@@ -402,7 +402,7 @@ ballast_comparison_state_dup_notices (BallastComparisonState *self)
           g_autofree char *text = ballast_comparison_state_attribute (self, trial, notices[i]);
 
           /* A comparison shows no source. */
-          if (!ballast_is_source_notice (notices[i]))
+          if (!ballast_is_source_notice (ballast_comparison_get_trial (self->whole, trial), notices[i]))
             g_strv_builder_add (all, text);
         }
     }

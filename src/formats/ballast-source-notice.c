@@ -1,48 +1,50 @@
 #include "formats/ballast-source-notice-private.h"
 
-#include "model/ballast-locale-private.h"
+#include "model/ballast-trial-private.h"
 
 #include <glib/gi18n-lib.h>
 
-static const char *
-get_wording (guint n_files)
+gboolean
+ballast_is_copied_source (const char *file)
 {
-  return g_dngettext (GETTEXT_PACKAGE, "The database lacks its copy of %'u source file: %s",
-                      "The database lacks its copies of %'u source files: %s", n_files);
+  return g_str_has_prefix (file, "./src/") || g_str_has_prefix (file, "src/");
 }
 
 char *
 ballast_word_source_notice (guint n_files, const char *names)
 {
-  return g_strdup_printf (get_wording (n_files), n_files, names);
+  /* Translators: %s is a list of files. It must come last, after a space. */
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The database lacks its copy of %'u source file: %s",
+                                       "The database lacks its copies of %'u source files: %s", n_files),
+                          n_files, names);
 }
 
-/* All the words must fit: a translation may begin with the number, or as another notice does. */
 static gboolean
-fits_wording (const char *notice)
+ends_with_word (const char *text, gsize length, const char *word)
 {
-  /* Some languages have up to six plural forms. */
-  static const guint counts[] = { 1, 2, 3, 5, 7, 11, 20, 100 };
-  g_autoptr (GRegex) placeholder = g_regex_new ("%[0-9$'I]*[us]", 0, 0, NULL);
+  gsize n_bytes = strlen (word);
 
-  for (guint i = 0; i < G_N_ELEMENTS (counts); i++)
-    {
-      g_autofree char *pattern = g_regex_replace_literal (placeholder, get_wording (counts[i]), -1, 0, "*", 0, NULL);
-
-      if (g_pattern_match_simple (pattern, notice))
-        return TRUE;
-    }
-  return FALSE;
+  return n_bytes > 0 && n_bytes < length && text[length - n_bytes - 1] == ' ' &&
+         memcmp (text + length - n_bytes, word, n_bytes) == 0;
 }
 
 gboolean
-ballast_is_source_notice (const char *notice)
+ballast_is_source_notice (BallastTrial *trial, const char *notice)
 {
-  if (fits_wording (notice))
-    return TRUE;
+  static const char more_names[] = ", …";
+  gsize length = strlen (notice) - (g_str_has_suffix (notice, more_names) ? strlen (more_names) : 0);
+  const char *last_file = NULL;
 
-  /* The library stores notices in English. */
-  G_GNUC_UNUSED g_autoptr (BallastPlainLocale) locale = ballast_plain_locale_enter ();
+  if (trial->format == NULL || !g_str_has_prefix (trial->format, "hpctoolkit"))
+    return FALSE;
+  for (guint i = 0; i < trial->symbols->len; i++)
+    {
+      const char *file = g_array_index (trial->symbols, BallastSymbol, i).file;
 
-  return fits_wording (notice);
+      if (file != NULL && file != last_file && ballast_is_copied_source (file) &&
+          ends_with_word (notice, length, strrchr (file, '/') + 1))
+        return TRUE;
+      last_file = file;
+    }
+  return FALSE;
 }

@@ -318,14 +318,23 @@ test_found_from_anything_within (void)
 }
 
 static void
-test_the_source_notice_is_known_by_all_its_words (void)
+test_the_source_notice_is_known_by_its_files (void)
 {
-  g_autofree char *one = ballast_word_source_notice (1, "a.c");
-  g_autofree char *many = ballast_word_source_notice (1234, "7 *.c, b.c");
+  g_autoptr (GString) tree = g_string_new ("<PF n='libc' f='/usr/src/open.c'>" COST (1, 5) "</PF>");
 
-  g_assert_true (ballast_is_source_notice (one));
-  g_assert_true (ballast_is_source_notice (many));
-  g_assert_false (ballast_is_source_notice ("The database lacks its copy of 1 thread’s values."));
+  for (guint i = 0; i < 30; i++)
+    g_string_append_printf (tree, "<PF n='f%u' f='./src/my code/part, %02u.c'>" COST (1, 5) "</PF>", i, i);
+
+  g_autoptr (BallastTrial) trial = hpc_open_experiment (RAW, tree->str);
+  const char *const *notices = ballast_trial_get_notices (trial);
+
+  g_assert_cmpuint (g_strv_length ((GStrv) notices), ==, 1);
+  g_assert_true (g_str_has_suffix (notices[0], "…"));
+  g_assert_true (ballast_is_source_notice (trial, notices[0]));
+  g_assert_true (ballast_is_source_notice (trial, "Il manque 1 fichier source : part, 29.c"));
+  g_assert_false (ballast_is_source_notice (trial, "The database lacks its copy of 1 source file: open.c"));
+  g_assert_false (ballast_is_source_notice (trial, "These are left out: counterpart, 29.c"));
+  g_assert_false (ballast_is_source_notice (trial, "The costs in part, 29.c are left out."));
 }
 
 static void
@@ -469,8 +478,7 @@ main (int argc, char **argv)
   g_test_add_func ("/hpc-xml/dtd-has-no-effect", test_dtd_has_no_effect);
   g_test_add_func ("/hpc-xml/first-fault-of-a-long-file-is-told", test_first_fault_of_a_long_file_is_told);
   g_test_add_func ("/hpc-xml/lost-scopes-are-noticed", test_lost_scopes_are_noticed);
-  g_test_add_func ("/hpc-xml/source-notice-is-known-by-all-its-words",
-                   test_the_source_notice_is_known_by_all_its_words);
+  g_test_add_func ("/hpc-xml/source-notice-is-known-by-its-files", test_the_source_notice_is_known_by_its_files);
   g_test_add_func ("/hpc-xml/sample", test_sample);
 
   g_test_add_func ("/hpc-xml/empty-tree-is-not-called-flat", test_empty_tree_is_not_called_flat);

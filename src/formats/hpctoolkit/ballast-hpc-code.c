@@ -182,10 +182,9 @@ find_sources (BallastHpcCode *self, const char *folder)
   if (g_file_test (sources, G_FILE_TEST_IS_DIR))
     ballast_trial_builder_set_source_folder (self->builder, sources);
 
-  /* Files that could not be copied keep their own paths. */
   g_hash_table_iter_init (&iter, self->files);
   while (g_hash_table_iter_next (&iter, &file, NULL))
-    if (g_str_has_prefix (file, "./src/") || g_str_has_prefix (file, "src/"))
+    if (ballast_is_copied_source (file))
       {
         g_autofree char *path = g_build_filename (folder, file, NULL);
 
