@@ -109,5 +109,5 @@ endif
 subdir('cli')
 if get_option('gui')
   subdir('app')
-  alias_target('programs', ballast_exe, ballast_cli, compiled_schemas)
+  alias_target('programs', ballast_exe, ballast_cli, compiled_schemas, libballast_record, libballast_record_static)
 endif

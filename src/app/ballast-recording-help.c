@@ -5,24 +5,24 @@
 
 #include "app/ballast-labels.h"
 #include "app/ballast-samples.h"
+#include "app/ballast-settings.h"
 #include "app/ballast-window.h"
 
-static const struct
+/* From the build folder, the static library serves: it needs no search path, to link or to run. */
+static char *
+dup_link_command (void)
 {
-  const char *title;
-  const char *command;
-  const char *result;
-} ways[] = {
-  { N_ ("With Ballast’s recorder"), "cc -O2 -finstrument-functions app.c $(pkg-config --libs ballast-record)",
-    N_ ("Run the program as usual, and open the folder “ballast-recording”. The source needs no change.") },
-  { N_ ("With a TAU trace"), "export TAU_TRACE=1",
-    N_ ("Run the instrumented program, and open the folder with its .trc and .edf files.") },
-};
+  g_autofree char *recorder = ballast_dup_uninstalled_recorder ();
+  g_autofree char *shown = recorder != NULL ? g_filename_display_name (recorder) : NULL;
+  g_autofree char *quoted = shown != NULL ? g_shell_quote (shown) : NULL;
+
+  return g_strconcat ("cc -O2 -finstrument-functions app.c ", quoted ?: "$(pkg-config --libs ballast-record)", NULL);
+}
 
 static void
-copy (GtkWidget *button, gpointer command)
+copy (GtkWidget *button, GtkLabel *command)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (button), command);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (button), gtk_label_get_text (command));
   ballast_show_message (button, "%s", _ ("Copied the command"));
 }
 
@@ -32,18 +32,18 @@ make_card (const char *title, const char *command, const char *result)
   GtkWidget *card = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, "css-classes",
                                   (const char *[]){ "card", "way", NULL }, NULL);
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  gpointer label = ballast_add_sentence (line, command, "monospace");
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame", FALSE, "valign",
                                     GTK_ALIGN_CENTER, "tooltip-text", _ ("Copy the Command"), NULL);
 
   ballast_add_label (card, title, "heading");
   gtk_box_append (GTK_BOX (card), line);
-  g_object_set (ballast_add_sentence (line, command, "monospace"), "hexpand", TRUE, "selectable", TRUE, "can-focus",
-                FALSE, NULL);
+  g_object_set (label, "hexpand", TRUE, "selectable", TRUE, "can-focus", FALSE, NULL);
   gtk_box_append (GTK_BOX (line), button);
   ballast_add_sentence (card, result, "caption dim-label");
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Copy the Command"),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, command, -1);
-  g_signal_connect (button, "clicked", G_CALLBACK (copy), (gpointer) command);
+  g_signal_connect (button, "clicked", G_CALLBACK (copy), label);
   return card;
 }
 
@@ -52,9 +52,15 @@ ballast_recording_help_new (void)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 10);
   g_autofree char *sample = ballast_sample_dup_path (&(BallastSample){ "drift-a/trace" });
+  g_autofree char *link_command = dup_link_command ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (ways); i++)
-    gtk_box_append (GTK_BOX (box), make_card (_ (ways[i].title), ways[i].command, _ (ways[i].result)));
+  gtk_box_append (
+      GTK_BOX (box),
+      make_card (_ ("With Ballast’s recorder"), link_command,
+                 _ ("Run the program as usual, and open the folder “ballast-recording”. The source needs no change.")));
+  gtk_box_append (GTK_BOX (box),
+                  make_card (_ ("With a TAU trace"), "export TAU_TRACE=1",
+                             _ ("Run the instrumented program, and open the folder with its .trc and .edf files.")));
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_BUTTON, "label", _ ("Open a Sample That Drifts"), "halign",
                                                GTK_ALIGN_CENTER, "action-target", g_variant_new_bytestring (sample),
                                                "action-name", "win.open-path", NULL));

@@ -71,6 +71,15 @@ ballast_dup_samples_folder (void)
   return g_build_filename (source_data != NULL ? source_data : BALLAST_DATA_DIR, "samples", NULL);
 }
 
+char *
+ballast_dup_uninstalled_recorder (void)
+{
+  g_autofree char *source_data = find_source_data ();
+  g_autofree char *path = build_path_from_program ("../record/libballast-record.a");
+
+  return source_data != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+}
+
 GStrv
 ballast_dup_recent_paths (void)
 {

@@ -10,6 +10,9 @@ GSettings *ballast_get_settings (void);
 
 char *ballast_dup_samples_folder (void);
 
+/* The static recorder in the build folder, or %NULL if this program has been installed. */
+char *ballast_dup_uninstalled_recorder (void);
+
 /* The paths of the profiles that were last opened, newest first. */
 GStrv ballast_dup_recent_paths (void);
 void ballast_remember_path (const char *path, const char *name);

@@ -1,6 +1,7 @@
 """The Timeline page, of one trial and of a comparison."""
 
 import re
+import subprocess
 
 from driver import Window, extents, labels, sample, xdotool
 from tap_runner import run_tests
@@ -12,10 +13,17 @@ def expect_chart(window, name, words):
     return chart
 
 
+def assert_records(command, folder):
+    """The command must work as shown, although nothing is installed."""
+    (folder / "app.c").write_text("int main (void) { return 0; }\n")
+    subprocess.run(f"{command} && ./a.out", shell=True, cwd=folder, check=True)
+    assert any((folder / "ballast-recording").iterdir())
+
+
 def test_a_drift_leads_to_its_course_and_on_to_its_row(folder):
     with Window(sample("stencil-4"), overview=True) as window:
         window.switch_to("Timeline")
-        window.expect_text(re.compile(r"cc .*pkg-config --libs ballast-record\)"))
+        assert_records(window.find("label", re.compile("cc .*")).name, folder)
         window.click_text("Open a Sample That Drifts")
         window.click_text("Show Timeline")
         title = window.frame.name
