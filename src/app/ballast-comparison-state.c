@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-user-rules.h"
+#include "app/ballast-short-names.h"
 #include "formats/ballast-source-notice-private.h"
 
 G_DEFINE_FINAL_TYPE (BallastComparisonState, ballast_comparison_state, G_TYPE_OBJECT)
@@ -350,23 +351,10 @@ ballast_comparison_state_get_rules (BallastComparisonState *self)
 }
 
 char *
-ballast_name_comparison (const char *const *labels)
-{
-  guint n_others = g_strv_length ((GStrv) labels) - 1;
-
-  if (n_others <= 2)
-    return g_strjoinv (" ↔ ", (GStrv) labels);
-  /* Translators: the name of a comparison's baseline, and the number of its other profiles. */
-  return g_strdup_printf (ngettext ("%1$s ↔ %2$'u other", "%1$s ↔ %2$'u others", n_others), labels[0], n_others);
-}
-
-char *
 ballast_comparison_state_dup_name (BallastComparisonState *self)
 {
-  g_autofree const char **labels = g_new0 (const char *, self->lenses->len + 1);
+  g_autofree const char **labels = ballast_list_labels (self->whole);
 
-  for (guint i = 0; i < self->lenses->len; i++)
-    labels[i] = ballast_comparison_get_label (self->whole, i);
   return ballast_name_comparison (labels);
 }
 

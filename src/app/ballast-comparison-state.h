@@ -45,7 +45,6 @@ BallastScale ballast_comparison_state_get_scale (BallastComparisonState *self);
 BallastRules *ballast_comparison_state_get_rules (BallastComparisonState *self);
 
 /* Such as "a ↔ b"; and, for the title of an export, "a ↔ b, only inside solve". */
-char *ballast_name_comparison (const char *const *labels);
 char *ballast_comparison_state_dup_name (BallastComparisonState *self);
 char *ballast_comparison_state_dup_subject (BallastComparisonState *self);
 

@@ -27,6 +27,8 @@ struct _BallastTab
   char *path;
   char *key;
   char *title;
+  /* Only a comparison has one. */
+  char *short_title;
   char *location;
   GCancellable *cancellable;
   BallastProgress *progress;

@@ -5,6 +5,7 @@
 #include "app/ballast-comparison-state.h"
 #include "app/ballast-import-offer.h"
 #include "app/ballast-settings.h"
+#include "app/ballast-short-names.h"
 #include "app/ballast-style.h"
 #include "formats/ballast-standard-input-private.h"
 
@@ -22,6 +23,7 @@ set_names (BallastTab *self, const char *title, const char *path)
 {
   g_free (self->title);
   g_free (self->location);
+  g_clear_pointer (&self->short_title, g_free);
   self->title = g_utf8_make_valid (title, -1);
   self->location = g_filename_display_name (path);
 }
@@ -140,6 +142,7 @@ name_comparison (BallastTab *self, const char *const *labels, const char *const 
   g_autofree char *location = g_strjoinv ("\n", (GStrv) paths);
 
   set_names (self, title, location);
+  self->short_title = ballast_name_comparison_briefly (labels);
 }
 
 static void choose_baseline (BallastTab *self, guint trial);
@@ -148,14 +151,13 @@ static void
 show_comparison (BallastTab *self, BallastComparison *comparison)
 {
   guint n_trials = ballast_comparison_get_n_trials (comparison);
-  g_autofree const char **labels = g_new0 (const char *, n_trials + 1);
+  g_autofree const char **labels = ballast_list_labels (comparison);
   g_autofree const char **paths = g_new0 (const char *, n_trials + 1);
   g_autofree guint *order = g_new (guint, n_trials);
   BallastWorkspace *workspace = ballast_workspace_new_for_comparison (comparison);
 
   for (guint i = 0; i < n_trials; i++)
     {
-      labels[i] = ballast_comparison_get_label (comparison, i);
       paths[i] = ballast_trial_get_path (ballast_comparison_get_trial (comparison, i));
       order[i] = find_given_trial (self->baseline, get_given_trial (self->next_baseline, i));
       if (self->as_given == NULL)
@@ -261,6 +263,7 @@ ballast_tab_finalize (GObject *object)
   g_free (self->path);
   g_free (self->key);
   g_free (self->title);
+  g_free (self->short_title);
   g_free (self->location);
   g_object_unref (self->cancellable);
   g_object_unref (self->progress);
@@ -371,6 +374,12 @@ const char *
 ballast_tab_get_title (BallastTab *self)
 {
   return self->title;
+}
+
+const char *
+ballast_tab_get_short_title (BallastTab *self)
+{
+  return self->short_title ?: self->title;
 }
 
 const char *

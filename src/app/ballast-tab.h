@@ -24,6 +24,7 @@ BallastTab *ballast_tab_new_for_comparison (const char *const *paths, BallastTri
 void ballast_tab_stop (BallastTab *self);
 
 const char *ballast_tab_get_title (BallastTab *self);
+const char *ballast_tab_get_short_title (BallastTab *self);
 const char *ballast_tab_get_location (BallastTab *self);
 gboolean ballast_tab_is_loading (BallastTab *self);
 

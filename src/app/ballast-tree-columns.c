@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-settings.h"
+#include "app/ballast-short-names.h"
 
 enum
 {
@@ -21,19 +22,6 @@ column_clear (gpointer data)
   g_clear_object (&column->pairing);
 }
 
-/* Counters of one family differ at the end of their names. */
-static char *
-shorten (const char *name, glong n_characters, glong n_at_end)
-{
-  glong length = g_utf8_strlen (name, -1);
-
-  if (length <= n_characters)
-    return g_strdup (name);
-
-  g_autofree char *head = g_utf8_substring (name, 0, n_characters - n_at_end - 1);
-  return g_strconcat (head, "…", g_utf8_offset_to_pointer (name, length - n_at_end), NULL);
-}
-
 static void
 add_column (GArray *columns, BallastTrialState *state, guint metric, BallastSortKey key)
 {
@@ -43,7 +31,7 @@ add_column (GArray *columns, BallastTrialState *state, guint metric, BallastSort
                      : key == BALLAST_SORT_IMBALANCE ? _ ("Imbalance")
                                                      : ballast_quantity_get_title ((BallastQuantity) key);
   BallastTreeColumn column = { key, *ballast_trial_state_get_measure (state) };
-  g_autofree char *short_name = shorten (name, MAX_NAME_CHARACTERS, MAX_NAME_CHARACTERS / 2);
+  g_autofree char *short_name = ballast_shorten_name (name, MAX_NAME_CHARACTERS);
   guint n_others = 0;
 
   ballast_trial_state_get_columns (state, &n_others);
@@ -96,52 +84,6 @@ ballast_list_tree_columns (BallastTrialState *state)
   return columns;
 }
 
-/* The characters at the start and at the end that all labels share. */
-static void
-count_shared (BallastComparison *comparison, glong *n_first, glong *n_last)
-{
-  glong length = 0;
-  g_autofree gunichar *first = g_utf8_to_ucs4_fast (ballast_comparison_get_label (comparison, 0), -1, &length);
-
-  *n_first = *n_last = length;
-  for (guint trial = 1; trial < ballast_comparison_get_n_trials (comparison); trial++)
-    {
-      glong other_length = 0;
-      g_autofree gunichar *other =
-          g_utf8_to_ucs4_fast (ballast_comparison_get_label (comparison, trial), -1, &other_length);
-      glong head = 0;
-      glong tail = 0;
-
-      while (head < MIN (*n_first, other_length) && first[head] == other[head])
-        head++;
-      while (tail < MIN (*n_last, other_length) && first[length - 1 - tail] == other[other_length - 1 - tail])
-        tail++;
-      *n_first = head;
-      *n_last = tail;
-    }
-}
-
-/* A long label keeps the part in which the labels begin to differ. */
-static char *
-dup_short_label (BallastComparison *comparison, guint trial)
-{
-  const char *label = ballast_comparison_get_label (comparison, trial);
-  glong length = g_utf8_strlen (label, -1);
-  glong n_first = 0;
-  glong n_last = 0;
-
-  if (length <= MAX_LABEL_CHARACTERS)
-    return g_strdup (label);
-
-  count_shared (comparison, &n_first, &n_last);
-  glong end = MAX (length - n_last, MAX_LABEL_CHARACTERS - 1);
-  glong start = MAX (MIN (n_first, end - (MAX_LABEL_CHARACTERS - 2)), 0);
-  g_autofree char *part = g_utf8_substring (label, start > 1 ? start : 0, end);
-  g_autofree char *short_part = shorten (part, MAX_LABEL_CHARACTERS - 1, MAX_LABEL_CHARACTERS / 2);
-
-  return g_strconcat (start > 1 ? "…" : "", short_part, end < length ? "…" : "", NULL);
-}
-
 static void
 add_compared_column (GArray *columns, BallastPairing *pairing, guint key, guint trial, const char *line,
                      const char *second_line)
@@ -161,10 +103,11 @@ static void
 add_side_by_side (GArray *columns, BallastPairing *pairing, guint key, guint first, const char *title)
 {
   BallastComparison *comparison = ballast_pairing_get_comparison (pairing);
+  g_autofree const char **labels = ballast_list_labels (comparison);
 
-  for (guint trial = first; trial < ballast_comparison_get_n_trials (comparison); trial++)
+  for (guint trial = first; labels[trial] != NULL; trial++)
     {
-      g_autofree char *label = dup_short_label (comparison, trial);
+      g_autofree char *label = ballast_shorten_label (labels, trial, MAX_LABEL_CHARACTERS);
 
       add_compared_column (columns, pairing, key, trial, label, title);
     }

@@ -100,7 +100,7 @@ tab_changed (BallastWindow *self, BallastTab *tab)
   AdwTabPage *page = adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab));
   g_autofree char *tooltip = ballast_escape_markup (ballast_tab_get_location (tab));
 
-  adw_tab_page_set_title (page, ballast_tab_get_title (tab));
+  adw_tab_page_set_title (page, ballast_tab_get_short_title (tab));
   adw_tab_page_set_tooltip (page, tooltip);
   adw_tab_page_set_loading (page, ballast_tab_is_loading (tab));
   if (adw_tab_page_get_selected (page))

@@ -9,6 +9,7 @@ app_model_sources = files(
   'ballast-tree.c',
 )
 app_lens_sources = files('ballast-derived-metrics.c', 'ballast-filter-rules.c', 'ballast-tasks.c')
+app_name_sources = files('ballast-short-names.c')
 
 app_sources = files(
   'ballast-analyst.c',
@@ -171,7 +172,7 @@ app_resources += custom_target(
 
 ballast_exe = executable(
   'ballast',
-  app_model_sources + app_lens_sources + app_sources + app_resources,
+  app_model_sources + app_lens_sources + app_name_sources + app_sources + app_resources,
   c_args: '-DBALLAST_SCHEMA_DIR="@0@"'.format(schema_dir),
   dependencies: [libballast_dep, gtk_dep, adwaita_dep, sourceview_dep],
   c_pch: 'pch/window.h',

@@ -16,6 +16,14 @@ test(
   timeout: 300,
 )
 
+test(
+  'short-names',
+  executable('test-short-names', 'test-short-names.c', app_name_sources, dependencies: support_dep),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'gui',
+)
+
 window_probe = shared_module('probe', 'probe.c', dependencies: [gtk_dep, cc.find_library('dl', required: false)])
 
 window_env = environment()
@@ -56,7 +64,7 @@ foreach name : [
     'window-' + name,
     find_program('with-display'),
     args: [system_python.full_path(), files('test_' + name + '.py')],
-    depends: [ballast_exe, ballast_cli, compiled_schemas, german, window_probe],
+    depends: [ballast_exe, ballast_cli, compiled_schemas, german, window_probe, libballast_record_static],
     env: window_env,
     protocol: 'tap',
     suite: 'gui',
