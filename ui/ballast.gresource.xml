@@ -20,6 +20,18 @@
     <file>library-edit-dialog.ui</file>
     <file>library-row.ui</file>
     <file>library-sidebar.ui</file>
+    <file>menus/chart.ui</file>
+    <file>menus/compare.ui</file>
+    <file>menus/filters.ui</file>
+    <file>menus/findings.ui</file>
+    <file>menus/go.ui</file>
+    <file>menus/main.ui</file>
+    <file>menus/open.ui</file>
+    <file>menus/page.ui</file>
+    <file>menus/rows.ui</file>
+    <file>menus/source.ui</file>
+    <file>menus/threads.ui</file>
+    <file>menus/values.ui</file>
     <file>metric-list.ui</file>
     <file>overview-page.ui</file>
     <file>pack-dialog.ui</file>

@@ -7,11 +7,11 @@
 #include "app/ballast-file-dialog.h"
 #include "app/ballast-library-sidebar.h"
 #include "app/ballast-menus.h"
-#include "app/ballast-samples.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-style.h"
 #include "app/ballast-tab.h"
 #include "app/ballast-welcome-page.h"
+#include "app/ballast-window-menus.h"
 #include "library/ballast-project-private.h"
 
 enum
@@ -29,15 +29,12 @@ struct _BallastWindow
   GtkWidget *narrow_switcher;
   GtkPaned *paned;
   BallastLibrarySidebar *library;
-  GMenu *library_menu;
   GtkStack *body;
   AdwTabView *tabs;
-  GMenuModel *open_menu;
+  AdwSplitButton *open_button;
   GtkMenuButton *menu_button;
-  GMenuModel *main_menu;
-  GMenu *recent_menu;
-  GMenu *samples_menu;
 
+  BallastWindowMenus *menus;
   guint waiting_for_tab;
 };
 
@@ -269,7 +266,7 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   BallastWindow *self = user_data;
 
-  ballast_show_shortcuts (GTK_WINDOW (self), (GMenuModel *[]){ self->open_menu, self->main_menu, NULL });
+  ballast_show_shortcuts (GTK_WINDOW (self), (GMenuModel *[]){ self->menus->open, self->menus->main, NULL });
 }
 
 /* The keyboard follows the sidebar in and out. */
@@ -294,48 +291,17 @@ set_up_library (BallastWindow *self)
   GSettings *settings = ballast_get_settings ();
 
   gtk_widget_insert_action_group (GTK_WIDGET (self), "library", ballast_library_sidebar_get_actions (self->library));
-  ballast_menu_append_all (self->library_menu, ballast_library_sidebar_get_menu (self->library));
   gtk_paned_set_position (self->paned, g_settings_get_int (settings, "library-width"));
   g_signal_connect_swapped (settings, "changed::show-library", G_CALLBACK (show_or_hide_library), self);
   gtk_widget_set_visible (GTK_WIDGET (self->library), g_settings_get_boolean (settings, "show-library"));
 }
 
-/* Runs are often called alike, in folders that tell them apart. */
-static char *
-dup_name_with_folder (const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *folder_name = g_filename_display_basename (folder);
-  g_autofree char *name = g_filename_display_basename (path);
-
-  return g_build_filename (folder_name, name, NULL);
-}
-
 static void
-fill_recent_menu (BallastWindow *self)
+set_up_menus (BallastWindow *self)
 {
-  g_auto (GStrv) paths = ballast_dup_recent_paths ();
-
-  g_menu_remove_all (self->recent_menu);
-  for (guint i = 0; paths[i] != NULL; i++)
-    {
-      g_autofree char *label = dup_name_with_folder (paths[i]);
-
-      ballast_menu_append_text (self->recent_menu, label, "win.open-path", g_variant_new_bytestring (paths[i]));
-    }
-  if (paths[0] != NULL)
-    g_menu_append (self->recent_menu, _ ("_Clear Recent Files"), "app.clear-recent");
-}
-
-static void
-fill_samples_menu (BallastWindow *self)
-{
-  for (const BallastSample *sample = ballast_get_samples (); sample->name != NULL; sample++)
-    {
-      g_autofree char *path = ballast_sample_dup_path (sample);
-
-      ballast_menu_append_text (self->samples_menu, sample->name, "win.open-path", g_variant_new_bytestring (path));
-    }
+  self->menus = ballast_window_menus_new (ballast_library_sidebar_get_menu (self->library));
+  adw_split_button_set_menu_model (self->open_button, self->menus->open);
+  ballast_offer_menu (self->menu_button, self->menus->main);
 }
 
 static gboolean
@@ -373,6 +339,7 @@ ballast_window_dispose (GObject *object)
 
   g_signal_handlers_disconnect_by_data (ballast_get_settings (), self);
   g_clear_handle_id (&self->waiting_for_tab, g_source_remove);
+  g_clear_pointer (&self->menus, ballast_window_menus_free);
   if (self->tabs != NULL)
     {
       g_signal_handlers_disconnect_by_func (self->tabs, follow_visible_tab, self);
@@ -401,14 +368,10 @@ ballast_window_class_init (BallastWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, narrow_switcher);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, paned);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, library);
-  gtk_widget_class_bind_template_child (widget_class, BallastWindow, library_menu);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, body);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, tabs);
-  gtk_widget_class_bind_template_child (widget_class, BallastWindow, open_menu);
+  gtk_widget_class_bind_template_child (widget_class, BallastWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, BallastWindow, menu_button);
-  gtk_widget_class_bind_template_child (widget_class, BallastWindow, main_menu);
-  gtk_widget_class_bind_template_child (widget_class, BallastWindow, recent_menu);
-  gtk_widget_class_bind_template_child (widget_class, BallastWindow, samples_menu);
   gtk_widget_class_bind_template_callback (widget_class, follow_visible_tab);
   gtk_widget_class_bind_template_callback (widget_class, make_welcome_page);
   gtk_widget_class_bind_template_callback (widget_class, tab_closed);
@@ -431,7 +394,7 @@ ballast_window_init (BallastWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  ballast_offer_menu (self->menu_button, self->main_menu);
+  set_up_menus (self);
 
   /* Newer libadwaita would rather cut the titles of the wide switcher short than give way to the narrow one. */
   if (adw_get_minor_version () > 2)
@@ -443,9 +406,6 @@ ballast_window_init (BallastWindow *self)
   /* These keys belong to the tables. */
   adw_tab_view_remove_shortcuts (self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_END);
 
-  g_signal_connect_swapped (ballast_get_settings (), "changed::recent-files", G_CALLBACK (fill_recent_menu), self);
-  fill_recent_menu (self);
-  fill_samples_menu (self);
   set_up_library (self);
   restore_size (self);
   follow_visible_tab (self);

@@ -133,6 +133,7 @@ app_sources = files(
   'ballast-view-export.c',
   'ballast-watch.c',
   'ballast-welcome-page.c',
+  'ballast-window-menus.c',
   'ballast-window.c',
   'ballast-worker.c',
   'ballast-workspace-actions.c',

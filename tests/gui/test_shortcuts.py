@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from tap_runner import run_tests
 
 TOP = Path(__file__).parents[2]
-TEMPLATES = [ElementTree.parse(path) for path in sorted(TOP.glob("ui/*.ui"))]
+TEMPLATES = [ElementTree.parse(path) for path in sorted(TOP.glob("ui/**/*.ui"))]
 
 
 def values(element):
