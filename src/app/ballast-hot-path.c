@@ -1,13 +1,36 @@
 #include "app/ballast-hot-path.h"
 
+#include "app/ballast-row-snapshot.h"
 #include "views/ballast-hot-rows-private.h"
+
+/* What a search needs of a row list, apart from its tree. */
+typedef struct
+{
+  guint top;
+  guint selected;
+  BallastMeasure measure;
+  BallastRowOrder order;
+} Question;
+
+struct _BallastHotPathJob
+{
+  Question question;
+  BallastRowSnapshot *snapshot;
+  /* From the end up, each row's place among its siblings: a twin numbers the rows that it makes in its own way. */
+  GArray *places;
+};
+
+static Question
+put_question (BallastRowList *rows, const BallastMeasure *measure)
+{
+  return (Question){ ballast_row_list_get_top (rows), ballast_index_list_get_selected (BALLAST_INDEX_LIST (rows)),
+                     *measure, *ballast_row_list_get_order (rows) };
+}
 
 /* The rows may be sorted by one trial's change. */
 static guint
-find_end_of_change (BallastRowList *rows, guint start)
+find_end_of_change (BallastAlignedView *view, guint start, const BallastRowOrder *order)
 {
-  BallastAlignedView *view = ballast_row_list_get_tree (rows);
-  const BallastRowOrder *order = ballast_row_list_get_order (rows);
   guint trial = order->key == BALLAST_SORT_CHANGE || order->key == BALLAST_SORT_RATIO ? order->trial : BALLAST_NONE;
 
   for (guint child = start; child != BALLAST_NONE;
@@ -17,12 +40,22 @@ find_end_of_change (BallastRowList *rows, guint start)
 }
 
 static guint
-find_end_in (BallastRowList *rows, guint start, const BallastMeasure *measure)
+find_end_below (BallastTree *tree, guint start, const Question *question)
 {
-  BallastTree *tree = ballast_row_list_get_tree (rows);
+  return ballast_tree_as_aligned (tree) != NULL ? find_end_of_change (tree, start, &question->order)
+                                                : ballast_view_find_hot_end (tree, start, &question->measure);
+}
 
-  return ballast_tree_as_aligned (tree) != NULL ? find_end_of_change (rows, start)
-                                                : ballast_view_find_hot_end (tree, start, measure);
+static guint
+find_end (BallastTree *tree, const Question *question)
+{
+  guint start = question->selected;
+  guint end = start != BALLAST_NONE ? find_end_below (tree, start, question) : start;
+
+  if (end == start && start != BALLAST_NONE && ballast_tree_as_aligned (tree) == NULL &&
+      ballast_tree_get_kind (tree) != BALLAST_VIEW_FLAT)
+    end = ballast_view_find_costliest_end (tree, start, &question->measure);
+  return end != start ? end : find_end_below (tree, question->top, question);
 }
 
 static void
@@ -39,21 +72,74 @@ show_end (BallastRowList *rows, guint end)
 void
 ballast_show_hot_path (BallastRowList *rows, const BallastMeasure *measure)
 {
-  show_end (rows, find_end_in (rows, ballast_row_list_get_top (rows), measure));
+  Question question = put_question (rows, measure);
+
+  show_end (rows, find_end_below (ballast_row_list_get_tree (rows), question.top, &question));
 }
 
-void
+gboolean
 ballast_follow_hot_path (BallastRowList *rows, const BallastMeasure *measure)
 {
   BallastTree *tree = ballast_row_list_get_tree (rows);
-  guint start = ballast_index_list_get_selected (BALLAST_INDEX_LIST (rows));
-  guint end = start != BALLAST_NONE ? find_end_in (rows, start, measure) : start;
+  Question question = put_question (rows, measure);
 
-  if (end == start && start != BALLAST_NONE && ballast_tree_as_aligned (tree) == NULL &&
-      ballast_tree_get_kind (tree) != BALLAST_VIEW_FLAT)
-    end = ballast_view_find_costliest_end (tree, start, measure);
-  if (end == start)
-    ballast_show_hot_path (rows, measure);
-  else
+  if (ballast_tree_as_aligned (tree) == NULL && ballast_view_has_long_hot_search (tree))
+    return FALSE;
+
+  guint mark = ballast_tree_begin_haste (tree);
+  guint end = find_end (tree, &question);
+  gboolean is_known = ballast_tree_end_haste (tree, mark);
+
+  if (is_known)
     show_end (rows, end);
+  return is_known;
+}
+
+BallastHotPathJob *
+ballast_hot_path_job_new (BallastRowList *rows, const BallastMeasure *measure)
+{
+  BallastHotPathJob *self = g_new (BallastHotPathJob, 1);
+
+  self->question = put_question (rows, measure);
+  self->question.order.pairing = NULL;
+  ballast_row_order_set (&self->question.order, ballast_row_list_get_order (rows));
+  self->snapshot = ballast_row_snapshot_new (rows);
+  self->places = g_array_new (FALSE, FALSE, sizeof (guint));
+  return self;
+}
+
+void
+ballast_hot_path_job_run (gpointer job)
+{
+  BallastHotPathJob *self = job;
+  g_autoptr (BallastTree) twin = ballast_row_snapshot_create_twin (self->snapshot);
+
+  for (guint row = find_end (twin, &self->question); row != BALLAST_ROOT_ROW; row = ballast_tree_get_parent (twin, row))
+    {
+      guint place = row - ballast_tree_get_first_child (twin, ballast_tree_get_parent (twin, row));
+
+      g_array_append_val (self->places, place);
+    }
+}
+
+void
+ballast_hot_path_job_show (BallastHotPathJob *self, BallastRowList *rows)
+{
+  guint row = BALLAST_ROOT_ROW;
+
+  for (guint i = self->places->len; i > 0; i--)
+    row = ballast_tree_get_first_child (ballast_row_list_get_tree (rows), row) +
+          g_array_index (self->places, guint, i - 1);
+  show_end (rows, row);
+}
+
+void
+ballast_hot_path_job_free (gpointer job)
+{
+  BallastHotPathJob *self = job;
+
+  ballast_row_order_clear (&self->question.order);
+  ballast_row_snapshot_unref (self->snapshot);
+  g_array_unref (self->places);
+  g_free (self);
 }

@@ -1,8 +1,14 @@
 #include "app/ballast-row-cell.h"
 
+#include <glib/gi18n.h>
+
 #include "app/ballast-style.h"
 
-typedef BallastCellSource BallastRowCellPrivate;
+typedef struct
+{
+  BallastCellSource source;
+  gboolean awaits_tooltip;
+} BallastRowCellPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (BallastRowCell, ballast_row_cell, GTK_TYPE_WIDGET)
 
@@ -10,13 +16,17 @@ static gboolean
 ballast_row_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
 {
   BallastRowCell *self = BALLAST_ROW_CELL (widget);
-  const BallastCellSource *source = ballast_row_cell_get_source (self);
+  BallastRowCellPrivate *priv = ballast_row_cell_get_instance_private (self);
+  const BallastCellSource *source = &priv->source;
 
   if (source->row == BALLAST_NONE)
     return FALSE;
 
+  guint mark = ballast_tree_begin_haste (source->tree);
   g_autofree char *text = BALLAST_ROW_CELL_GET_CLASS (self)->dup_tooltip (self, source);
-  return ballast_set_tooltip (tooltip, text);
+
+  priv->awaits_tooltip = !ballast_tree_end_haste (source->tree, mark);
+  return ballast_set_tooltip (tooltip, priv->awaits_tooltip ? _ ("Calculating…") : text);
 }
 
 static void
@@ -28,9 +38,9 @@ ballast_row_cell_class_init (BallastRowCellClass *klass)
 static void
 ballast_row_cell_init (BallastRowCell *self)
 {
-  BallastCellSource *source = ballast_row_cell_get_instance_private (self);
+  BallastRowCellPrivate *priv = ballast_row_cell_get_instance_private (self);
 
-  source->row = BALLAST_NONE;
+  priv->source.row = BALLAST_NONE;
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   ballast_follow_palette (GTK_WIDGET (self));
 }
@@ -38,15 +48,24 @@ ballast_row_cell_init (BallastRowCell *self)
 const BallastCellSource *
 ballast_row_cell_get_source (BallastRowCell *self)
 {
-  return ballast_row_cell_get_instance_private (self);
+  BallastRowCellPrivate *priv = ballast_row_cell_get_instance_private (self);
+
+  return &priv->source;
 }
 
 void
 ballast_row_cell_set_source (BallastRowCell *self, const BallastCellSource *source)
 {
-  *(BallastCellSource *) ballast_row_cell_get_instance_private (self) = *source;
+  BallastRowCellPrivate *priv = ballast_row_cell_get_instance_private (self);
+  /* The table fills its cells again whenever figures arrive. */
+  gboolean asks_again = priv->awaits_tooltip && source->row == priv->source.row;
+
+  priv->source = *source;
+  priv->awaits_tooltip = FALSE;
   if (source->row != BALLAST_NONE)
     BALLAST_ROW_CELL_GET_CLASS (self)->update (self, source);
+  if (asks_again)
+    gtk_widget_trigger_tooltip_query (GTK_WIDGET (self));
 }
 
 char *

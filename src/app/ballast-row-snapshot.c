@@ -20,7 +20,7 @@ struct _BallastRowSnapshot
 };
 
 BallastRowSnapshot *
-ballast_row_snapshot_new (BallastRowList *rows)
+ballast_row_snapshot_new_with_rows (BallastRowList *rows, const GArray *wanted)
 {
   BallastRowSnapshot *self = g_atomic_rc_box_new (BallastRowSnapshot);
 
@@ -43,6 +43,8 @@ ballast_row_snapshot_new (BallastRowList *rows)
 
   last = MAX (last, gtk_bitset_get_maximum (self->outer_tops));
   last = MAX (last, self->selected != BALLAST_NONE ? self->selected : self->top);
+  for (guint i = 0; wanted != NULL && i < wanted->len; i++)
+    last = MAX (last, g_array_index (wanted, guint, i));
   for (guint row = BALLAST_ROOT_ROW + 1; row <= last;)
     {
       guint parent = ballast_tree_get_parent (rows->tree, row);
@@ -51,6 +53,12 @@ ballast_row_snapshot_new (BallastRowList *rows)
       row += ballast_tree_count_children (rows->tree, parent);
     }
   return self;
+}
+
+BallastRowSnapshot *
+ballast_row_snapshot_new (BallastRowList *rows)
+{
+  return ballast_row_snapshot_new_with_rows (rows, NULL);
 }
 
 static void
@@ -77,8 +85,8 @@ ballast_row_snapshot_unref (BallastRowSnapshot *self)
   g_atomic_rc_box_release_full (self, snapshot_clear);
 }
 
-static BallastTree *
-create_twin (BallastRowSnapshot *self)
+BallastTree *
+ballast_row_snapshot_create_twin (BallastRowSnapshot *self)
 {
   BallastTree *twin = ballast_tree_new (self->subject, self->kind, self->grouping, NULL);
 
@@ -176,7 +184,7 @@ expand_newcomers (BallastTree *twin, BallastRowList *rows)
 BallastRowList *
 ballast_row_snapshot_restore (BallastRowSnapshot *self, BallastTree *tree, const BallastRowOrder *order)
 {
-  g_autoptr (BallastTree) twin = create_twin (self);
+  g_autoptr (BallastTree) twin = ballast_row_snapshot_create_twin (self);
   BallastRowList *rows = ballast_row_list_new_unlisted (tree != NULL ? tree : twin, order);
   g_autoptr (BallastAlignedView) runs = align_runs (twin, rows->tree);
   Bridge bridge = { twin, rows->tree, runs };

@@ -11,8 +11,13 @@ G_BEGIN_DECLS
 typedef struct _BallastRowSnapshot BallastRowSnapshot;
 
 BallastRowSnapshot *ballast_row_snapshot_new (BallastRowList *rows);
+/* Its twin will also have the rows in @wanted, which may be %NULL. */
+BallastRowSnapshot *ballast_row_snapshot_new_with_rows (BallastRowList *rows, const GArray *wanted);
 BallastRowSnapshot *ballast_row_snapshot_ref (BallastRowSnapshot *self);
 void ballast_row_snapshot_unref (BallastRowSnapshot *self);
+
+/* A new tree of the same subject, in which the snapshot's rows have the numbers that they had. */
+BallastTree *ballast_row_snapshot_create_twin (BallastRowSnapshot *self);
 
 /*
  * A list like the one that was taken, over @tree, which is of the same kind, and of the same profile or another run of

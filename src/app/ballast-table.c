@@ -29,12 +29,13 @@ get_list_view (BallastTable *self)
   return child;
 }
 
-char *
-ballast_table_dup_selected_text (BallastTable *self)
+void
+ballast_table_copy (BallastTable *self)
 {
   guint selected = ballast_index_list_get_selected (ballast_table_get_private (self)->list);
 
-  return selected != BALLAST_NONE ? BALLAST_TABLE_GET_CLASS (self)->dup_row_text (self, selected) : NULL;
+  if (selected != BALLAST_NONE)
+    BALLAST_TABLE_GET_CLASS (self)->copy (self, selected);
 }
 
 static guint

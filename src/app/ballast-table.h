@@ -24,8 +24,8 @@ struct _BallastTableClass
   char *(*explain_column) (BallastTable *self, guint column);
   void (*sort) (BallastTable *self);
   void (*activate) (BallastTable *self, guint index);
-  /* What Copy gives while @index is selected; may be %NULL. */
-  char *(*dup_row_text) (BallastTable *self, guint index);
+  /* Fills the clipboard, while @index is selected. */
+  void (*copy) (BallastTable *self, guint index);
   /* Optional: in place of looking among the columns' names. */
   void (*sort_by_name) (BallastTable *self, const char *name);
 };
@@ -63,8 +63,8 @@ void ballast_table_sort_by_name (BallastTable *self, const char *name);
 /* Only moves the arrow. @column may be %BALLAST_NONE. */
 void ballast_table_show_order (BallastTable *self, guint column, gboolean descending);
 
-/* What Copy gives for the selected row, or %NULL. */
-char *ballast_table_dup_selected_text (BallastTable *self);
+/* Puts the selected rows, if any, on the clipboard. */
+void ballast_table_copy (BallastTable *self);
 
 /* Fills all cells again. */
 void ballast_table_refresh (BallastTable *self);

@@ -176,15 +176,17 @@ ballast_text_table_activate (BallastTable *table, guint entry)
   g_signal_emit (table, activated_signal, 0, entry);
 }
 
-static char *
-ballast_text_table_dup_row_text (BallastTable *table, guint entry)
+static void
+ballast_text_table_copy (BallastTable *table, guint entry)
 {
   BallastTextTable *self = BALLAST_TEXT_TABLE (table);
   g_auto (GStrv) cells = g_new0 (char *, self->source->n_columns + 1);
 
   for (guint column = 0; column < self->source->n_columns; column++)
     cells[column] = dup_text (self, entry, column);
-  return g_strjoinv ("\t", cells);
+
+  g_autofree char *text = g_strjoinv ("\t", cells);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
 }
 
 static void
@@ -209,7 +211,7 @@ ballast_text_table_class_init (BallastTextTableClass *klass)
   table_class->explain_column = ballast_text_table_explain_column;
   table_class->sort = ballast_text_table_sort;
   table_class->activate = ballast_text_table_activate;
-  table_class->dup_row_text = ballast_text_table_dup_row_text;
+  table_class->copy = ballast_text_table_copy;
 
   activated_signal = g_signal_new ("activated", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 1, G_TYPE_UINT);

@@ -1,9 +1,7 @@
 #include "app/ballast-tree-actions.h"
 
 #include "app/ballast-history.h"
-#include "app/ballast-hot-path.h"
 #include "app/ballast-menus.h"
-#include "app/ballast-tree-columns.h"
 
 enum
 {
@@ -160,10 +158,7 @@ forward (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 hot_path (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  /* The table's columns are of its own trial, which the state's measure may not be yet. */
-  GArray *columns = ballast_tree_table_get_columns (get_table (self));
-
-  ballast_follow_hot_path (get_rows (self), ballast_get_main_measure (columns));
+  ballast_tree_table_follow_hot_path (get_table (self));
   show_result (self);
 }
 

@@ -3,6 +3,7 @@
 #include "app/ballast-row-cell.h"
 #include "app/ballast-tree-columns.h"
 #include "app/ballast-tree-table.h"
+#include "app/ballast-worker.h"
 
 G_BEGIN_DECLS
 
@@ -26,6 +27,9 @@ struct _BallastTreeTable
   GPtrArray *namesakes;
   BallastTreeSearch *search;
   gboolean outdated;
+  /* Of the last Copy, or NULL. */
+  GCancellable *copying;
+  BallastWorker *path_finder;
 
   /* These are of the view's trial. */
   GArray *columns;
@@ -70,6 +74,8 @@ void ballast_tree_table_empty_slots (BallastTreeTable *self);
 
 /* Returns whether any slot got another column. The cells are left as they were. */
 gboolean ballast_tree_table_fill_slots (BallastTreeTable *self);
+
+void ballast_tree_table_scroll_to_column (BallastTreeTable *self, guint position);
 
 /* A column that the user has just chosen must not stay out of sight. */
 void ballast_tree_table_scroll_to_newcomer (BallastTreeTable *self, GArray *old_columns);

@@ -15,6 +15,8 @@ enum
   /* What the names keep; more in Top-down, whose rows are indented, where other metrics would take all the rest. */
   NAMES_WIDTH = 220,
   NAMES_WIDTH_BESIDE_METRICS = 260,
+  /* At 1280 pixels, this leaves room for both sides of two metrics, Spread and the side pane. */
+  LEAST_NAMES_WIDTH = 200,
   CELL_PADDING = 14,
   ARROW_WIDTH = 16,
   TITLE_PERCENT = 90,
@@ -44,6 +46,13 @@ estimate_width (BallastTreeTable *self, guint position)
   return MAX (cell_width, title_width * TITLE_PERCENT / 100 + (has_arrow ? ARROW_WIDTH : 0)) + CELL_PADDING;
 }
 
+/* It is always the last. */
+static gboolean
+has_spread (BallastTreeTable *self)
+{
+  return g_array_index (self->columns, BallastTreeColumn, self->columns->len - 1).key == BALLAST_SORT_SPREAD;
+}
+
 static int
 get_names_width (BallastTreeTable *self)
 {
@@ -52,20 +61,41 @@ get_names_width (BallastTreeTable *self)
 
   if (chosen > 0)
     return chosen;
-  for (guint i = 0; is_indented && i < self->columns->len; i++)
-    if (g_array_index (self->columns, BallastTreeColumn, i).other_metric != NULL)
-      return NAMES_WIDTH_BESIDE_METRICS;
-  return NAMES_WIDTH;
+
+  guint n_costs = self->columns->len;
+
+  while (n_costs > 0 && g_array_index (self->columns, BallastTreeColumn, n_costs - 1).other_metric == NULL)
+    n_costs--;
+  if (n_costs == 0)
+    return NAMES_WIDTH;
+
+  /* They give up some room if all the metrics then fit beside Spread. */
+  int usual = is_indented ? NAMES_WIDTH_BESIDE_METRICS : NAMES_WIDTH;
+  int left = self->width - (has_spread (self) ? estimate_width (self, self->columns->len - 1) : 0);
+
+  for (guint position = 0; position < n_costs && left >= LEAST_NAMES_WIDTH; position++)
+    left -= estimate_width (self, position);
+  return left >= LEAST_NAMES_WIDTH ? MIN (left, usual) : usual;
 }
 
-/* How many columns fit beside the names, going from the one at @position by @step. */
+/* Spread stays in sight as the names do, unless that leaves room for less than two figures. */
 static guint
-count_fitting (BallastTreeTable *self, guint position, int step)
+count_scrolling (BallastTreeTable *self)
 {
-  int room = self->width - get_names_width (self);
+  guint last = self->columns->len - 1;
+  gboolean stays = last > 0 && has_spread (self) &&
+                   get_names_width (self) + 2 * estimate_width (self, 0) + estimate_width (self, last) <= self->width;
+
+  return stays ? last : last + 1;
+}
+
+/* How many of the first @n_columns fit in @room, going from the one at @position by @step. */
+static guint
+count_fitting (BallastTreeTable *self, guint n_columns, int room, guint position, int step)
+{
   guint count = 0;
 
-  for (; position < self->columns->len; position += step, count++)
+  for (; position < n_columns; position += step, count++)
     {
       room -= estimate_width (self, position);
       if (room < 0 && count > 0)
@@ -98,10 +128,12 @@ gboolean
 ballast_tree_table_fill_slots (BallastTreeTable *self)
 {
   g_autoptr (GArray) before = g_array_copy (self->slots);
-  guint n_columns = self->columns->len;
-  guint n_last = count_fitting (self, n_columns - 1, -1);
+  guint n_columns = count_scrolling (self);
+  gboolean spread_stays = n_columns < self->columns->len;
+  int room = self->width - get_names_width (self) - (spread_stays ? estimate_width (self, n_columns) : 0);
+  guint n_last = count_fitting (self, n_columns, room, n_columns - 1, -1);
   guint first = MIN ((guint) lround (gtk_adjustment_get_value (self->scrolling)), n_columns - n_last);
-  guint end = first + count_fitting (self, first, 1);
+  guint end = first + count_fitting (self, n_columns, room, first, 1);
 
   g_signal_handlers_block_by_func (self->scrolling, scrolled, self);
   gtk_adjustment_configure (self->scrolling, first, 0, n_columns, 1, n_last, n_last);
@@ -109,6 +141,8 @@ ballast_tree_table_fill_slots (BallastTreeTable *self)
   gtk_widget_set_visible (self->scroll_bar, n_last < n_columns);
 
   ballast_tree_table_empty_slots (self);
+  if (spread_stays)
+    g_array_index (self->slots, guint, SPREAD_SLOT) = n_columns;
   for (guint position = first; position < end; position++)
     {
       gboolean is_spread = g_array_index (self->columns, BallastTreeColumn, position).key == BALLAST_SORT_SPREAD;
@@ -183,6 +217,26 @@ width_changed (BallastTreeTable *self, GParamSpec *pspec, GtkAdjustment *adjustm
     self->fitting_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, fit_columns, self, NULL);
 }
 
+static gboolean
+is_in_sight (BallastTreeTable *self, guint position)
+{
+  for (guint slot = 0; slot < self->slots->len; slot++)
+    if (g_array_index (self->slots, guint, slot) == position)
+      return TRUE;
+  return FALSE;
+}
+
+void
+ballast_tree_table_scroll_to_column (BallastTreeTable *self, guint position)
+{
+  if (!is_in_sight (self, position))
+    gtk_adjustment_clamp_page (self->scrolling, position, position + 1);
+  /* A page is as many as fit of the last columns, which are the narrow ones. */
+  for (guint first = (guint) gtk_adjustment_get_value (self->scrolling) + 1;
+       first <= position && !is_in_sight (self, position); first++)
+    gtk_adjustment_set_value (self->scrolling, first);
+}
+
 void
 ballast_tree_table_scroll_to_newcomer (BallastTreeTable *self, GArray *old_columns)
 {
@@ -200,7 +254,7 @@ ballast_tree_table_scroll_to_newcomer (BallastTreeTable *self, GArray *old_colum
         }
     }
   if (n_new > 0 && self->columns->len == old_columns->len + n_new)
-    gtk_adjustment_clamp_page (self->scrolling, last, last + 1);
+    ballast_tree_table_scroll_to_column (self, last);
   else if (old_columns->len > 0 && g_array_index (old_columns, BallastTreeColumn, 0).measure.metric !=
                                        g_array_index (self->columns, BallastTreeColumn, 0).measure.metric)
     gtk_adjustment_set_value (self->scrolling, 0);

@@ -3,10 +3,11 @@
 #include <math.h>
 
 #include "app/ballast-figure-cell.h"
+#include "app/ballast-hot-path.h"
+#include "app/ballast-row-copy.h"
 #include "app/ballast-scope-cell.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-spread-cell.h"
-#include "app/ballast-view-export.h"
 
 enum
 {
@@ -183,7 +184,7 @@ ballast_tree_table_sort_by_name (BallastTable *table, const char *name)
   if (position != BALLAST_NONE)
     {
       sort_by (self, &g_array_index (self->columns, BallastTreeColumn, position), descending);
-      gtk_adjustment_clamp_page (self->scrolling, position, position + 1);
+      ballast_tree_table_scroll_to_column (self, position);
     }
   else if (key == BALLAST_SORT_NAME)
     sort_by (self, NULL, descending);
@@ -199,12 +200,21 @@ ballast_tree_table_activate (BallastTable *table, guint row)
   ballast_row_list_set_expanded (self->rows, row, !ballast_row_list_is_expanded (self->rows, row));
 }
 
-static char *
-ballast_tree_table_dup_row_text (BallastTable *table, guint row)
+static void
+stop_copying (BallastTreeTable *self)
+{
+  g_cancellable_cancel (self->copying);
+  g_clear_object (&self->copying);
+}
+
+static void
+ballast_tree_table_copy (BallastTable *table, guint row)
 {
   BallastTreeTable *self = BALLAST_TREE_TABLE (table);
 
-  return ballast_dup_selected_rows_text (GTK_WIDGET (self), self->rows, self->columns);
+  stop_copying (self);
+  self->copying = g_cancellable_new ();
+  ballast_copy_selected_rows (GTK_WIDGET (self), self->rows, self->columns, self->copying);
 }
 
 /* Once the rows are sorted. In their usual order, the first saves a pass over all of them. */
@@ -232,6 +242,33 @@ measure_reach (BallastTreeTable *self)
 }
 
 static void
+give_up_hot_path (BallastTreeTable *self)
+{
+  ballast_worker_submit (self->path_finder, NULL);
+}
+
+static void
+hot_path_found (gpointer table, gpointer job)
+{
+  ballast_hot_path_job_show (job, BALLAST_TREE_TABLE (table)->rows);
+  ballast_table_show_selected (table);
+}
+
+static const BallastJobKind hot_path_kind = { ballast_hot_path_job_run, hot_path_found, ballast_hot_path_job_free };
+
+void
+ballast_tree_table_follow_hot_path (BallastTreeTable *self)
+{
+  /* The table's columns are of its own trial, which the state's measure may not be yet. */
+  const BallastMeasure *measure = ballast_get_main_measure (self->columns);
+
+  self->stays_at_top = FALSE;
+  give_up_hot_path (self);
+  if (!ballast_follow_hot_path (self->rows, measure))
+    ballast_worker_submit (self->path_finder, ballast_hot_path_job_new (self->rows, measure));
+}
+
+static void
 take_columns (BallastTreeTable *self)
 {
   g_clear_pointer (&self->columns, g_array_unref);
@@ -246,6 +283,7 @@ follow_state (BallastTreeTable *self)
 {
   g_autoptr (GArray) old_columns = g_array_ref (self->columns);
 
+  give_up_hot_path (self);
   take_columns (self);
   ballast_tree_table_scroll_to_newcomer (self, old_columns);
   self->stays_at_top = FALSE;
@@ -352,6 +390,8 @@ ballast_tree_table_dispose (GObject *object)
 
   G_OBJECT_CLASS (ballast_tree_table_parent_class)->dispose (object);
   g_clear_handle_id (&self->fitting_idle, g_source_remove);
+  stop_copying (self);
+  give_up_hot_path (self);
 }
 
 static void
@@ -366,6 +406,7 @@ ballast_tree_table_finalize (GObject *object)
   g_clear_pointer (&self->columns, g_array_unref);
   g_array_unref (self->slots);
   g_free (self->sort_metric);
+  ballast_worker_free (self->path_finder);
 
   G_OBJECT_CLASS (ballast_tree_table_parent_class)->finalize (object);
 }
@@ -384,12 +425,13 @@ ballast_tree_table_class_init (BallastTreeTableClass *klass)
   table_class->sort = ballast_tree_table_sort;
   table_class->sort_by_name = ballast_tree_table_sort_by_name;
   table_class->activate = ballast_tree_table_activate;
-  table_class->dup_row_text = ballast_tree_table_dup_row_text;
+  table_class->copy = ballast_tree_table_copy;
 }
 
 static void
 ballast_tree_table_init (BallastTreeTable *self)
 {
+  self->path_finder = ballast_worker_new (&hot_path_kind, self);
   ballast_tree_table_add_slots (self);
 }
 
@@ -422,6 +464,9 @@ ballast_tree_table_new (const BallastTreeContext *context, BallastRowList *rows,
   g_signal_connect_object (ballast_get_settings (), "changed::show-child-calls", G_CALLBACK (figures_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (rows, "expansion-changed", G_CALLBACK (ballast_table_refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (rows, "notify::selected", G_CALLBACK (give_up_hot_path), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (rows, "top-changed", G_CALLBACK (give_up_hot_path), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "unmap", G_CALLBACK (give_up_hot_path), NULL);
   g_signal_connect_object (rows, "figures-arrived", G_CALLBACK (figures_arrived), self, G_CONNECT_SWAPPED);
   return self;
 }

@@ -35,6 +35,9 @@ void ballast_tree_table_set_search (BallastTreeTable *self, BallastTreeSearch *s
 void ballast_tree_table_expand (BallastTreeTable *self);
 void ballast_tree_table_collapse (BallastTreeTable *self);
 
+/* One that takes long is shown later, unless the selection, the figures or the page change before that. */
+void ballast_tree_table_follow_hot_path (BallastTreeTable *self);
+
 void ballast_tree_table_scroll_columns (BallastTreeTable *self, int n_columns);
 
 G_END_DECLS

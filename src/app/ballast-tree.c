@@ -116,6 +116,18 @@ ballast_tree_count_children (BallastTree *self, guint row)
 }
 
 guint
+ballast_tree_get_first_child (BallastTree *self, guint row)
+{
+  guint first = BALLAST_NONE;
+
+  if (BALLAST_IS_VIEW (self))
+    ballast_view_get_children (self, row, &first);
+  else
+    ballast_aligned_view_get_children (self, row, &first);
+  return first;
+}
+
+guint
 ballast_tree_get_parent (BallastTree *self, guint row)
 {
   return BALLAST_IS_VIEW (self) ? ballast_view_get_parent (self, row) : ballast_aligned_view_get_parent (self, row);

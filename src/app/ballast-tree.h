@@ -57,6 +57,8 @@ guint ballast_tree_get_main_key (BallastTree *self);
 /* These do what the functions of BallastView do. */
 gboolean ballast_tree_has_children (BallastTree *self, guint row);
 guint ballast_tree_count_children (BallastTree *self, guint row);
+/* Of a row that has children. The others have the next numbers. */
+guint ballast_tree_get_first_child (BallastTree *self, guint row);
 guint ballast_tree_get_parent (BallastTree *self, guint row);
 guint ballast_tree_get_depth (BallastTree *self, guint row);
 GArray *ballast_tree_sort_children (BallastTree *self, guint row, const BallastRowOrder *order);

@@ -6,16 +6,10 @@
 #include "app/ballast-row-snapshot.h"
 #include "app/ballast-tasks.h"
 #include "app/ballast-tree-columns.h"
-#include "app/ballast-window.h"
 
-enum
-{
-  MAX_COPIED_ROWS = 50000,
-};
-
-static gboolean
-write_rows (BallastTree *tree, GArray *rows, GArray *columns, BallastExportFormat format, GOutputStream *stream,
-            GCancellable *cancellable, GError **error)
+gboolean
+ballast_write_rows (BallastTree *tree, GArray *rows, GArray *columns, BallastExportFormat format, GOutputStream *stream,
+                    GCancellable *cancellable, GError **error)
 {
   if (ballast_tree_as_aligned (tree) != NULL)
     return ballast_aligned_view_export_rows (tree, (const guint *) rows->data, rows->len,
@@ -33,23 +27,6 @@ write_rows (BallastTree *tree, GArray *rows, GArray *columns, BallastExportForma
     }
   return ballast_view_export_rows (tree, (const guint *) rows->data, rows->len, ballast_get_main_measure (columns),
                                    (const guint *) others->data, others->len, format, stream, cancellable, error);
-}
-
-char *
-ballast_dup_selected_rows_text (GtkWidget *widget, BallastRowList *rows, GArray *columns)
-{
-  g_autoptr (GArray) selection = ballast_index_list_dup_selection (BALLAST_INDEX_LIST (rows));
-  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
-  GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
-
-  if (selection->len > MAX_COPIED_ROWS)
-    {
-      ballast_show_message (widget, _ ("Too many rows to copy. Export View as CSV writes them all."));
-      return NULL;
-    }
-  if (!write_rows (ballast_row_list_get_tree (rows), selection, columns, BALLAST_EXPORT_FORMAT_TSV, stream, NULL, NULL))
-    return NULL;
-  return g_strndup (g_memory_output_stream_get_data (memory), g_memory_output_stream_get_data_size (memory));
 }
 
 typedef struct
@@ -136,10 +113,10 @@ write_file (Export *self, BallastRowList *rows, GFile *target, GCancellable *can
 
   if (stream == NULL)
     return FALSE;
-  if ((rows == NULL
-           ? write_folded (self, stream, cancellable, error)
-           : write_rows (ballast_row_list_get_tree (rows), ballast_index_list_get_all (BALLAST_INDEX_LIST (rows)),
-                         self->columns, BALLAST_EXPORT_FORMAT_CSV, stream, cancellable, error)) &&
+  if ((rows == NULL ? write_folded (self, stream, cancellable, error)
+                    : ballast_write_rows (ballast_row_list_get_tree (rows),
+                                          ballast_index_list_get_all (BALLAST_INDEX_LIST (rows)), self->columns,
+                                          BALLAST_EXPORT_FORMAT_CSV, stream, cancellable, error)) &&
       g_output_stream_close (stream, cancellable, error) &&
       g_file_move (unfinished, target, G_FILE_COPY_OVERWRITE, cancellable, NULL, NULL, error))
     return TRUE;

@@ -6,8 +6,9 @@ G_BEGIN_DECLS
 
 /* Both give the metrics of @columns, an array of BallastTreeColumn. */
 
-/* The selected rows, tab-separated under a header; or %NULL, after telling the user of @widget why. */
-char *ballast_dup_selected_rows_text (GtkWidget *widget, BallastRowList *rows, GArray *columns);
+/* Writes these rows of @tree under a header. */
+gboolean ballast_write_rows (BallastTree *tree, GArray *rows, GArray *columns, BallastExportFormat format,
+                             GOutputStream *stream, GCancellable *cancellable, GError **error);
 
 /*
  * Writes all that @rows shows once everything is expanded, as CSV, in a worker thread. The file gets the ending .csv if

@@ -22,10 +22,7 @@ sort (GSimpleAction *action, GVariant *column, gpointer self)
 static void
 copy (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autofree char *text = ballast_table_dup_selected_text (get_table (self));
-
-  if (text != NULL)
-    gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text);
+  ballast_table_copy (get_table (self));
 }
 
 static void

@@ -90,6 +90,7 @@ app_sources = files(
   'ballast-request.c',
   'ballast-restriction-bar.c',
   'ballast-row-cell.c',
+  'ballast-row-copy.c',
   'ballast-rule-row.c',
   'ballast-runs-table.c',
   'ballast-samples.c',

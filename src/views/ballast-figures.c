@@ -216,7 +216,10 @@ batch_fetched (GObject *view, GAsyncResult *result, gpointer data)
       g_hash_table_remove (self->answers, done->pdata[i]);
 }
 
-/* The task keeps the view, and so the trial, alive. */
+/*
+ * The task keeps the view, and so the trial, alive. The window's ballast_run_task() lies outside this library, and is
+ * for work that must end before the program does. This only reads values, and uses nothing that exit() frees.
+ */
 static void
 fetch (BallastFigures *self)
 {

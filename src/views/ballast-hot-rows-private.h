@@ -16,4 +16,7 @@ guint ballast_view_find_costliest_end (BallastView *view, guint start, const Bal
  */
 guint ballast_view_find_hottest_line (BallastView *flat, const BallastMeasure *measure, double *cost);
 
+/* Whether finding the hot end may take long even in haste: in Flat, a formula makes it visit every row. */
+gboolean ballast_view_has_long_hot_search (BallastView *view);
+
 G_END_DECLS

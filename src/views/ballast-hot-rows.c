@@ -101,9 +101,11 @@ find_hottest_leaf (BallastView *flat, guint top, const BallastMeasure *measure, 
                        measure->statistic == BALLAST_STATISTIC_THREAD;
   Search search = { flat, only_source_lines && adds_up && is_linear, tallies, { 0, BALLAST_NONE } };
   gboolean has_negative = FALSE;
+  guint n_put_off = ballast_figures_count_put_off (flat->figures);
 
+  /* In haste, a cost that is put off rules nothing out, and the search would go on through every row. */
   g_array_append_val (stack, top);
-  while (stack->len > 0)
+  while (stack->len > 0 && ballast_figures_count_put_off (flat->figures) == n_put_off)
     {
       guint row = g_array_index (stack, guint, stack->len - 1);
 
@@ -181,4 +183,15 @@ guint
 ballast_view_find_costliest_end (BallastView *view, guint start, const BallastMeasure *measure)
 {
   return descend (view, start, measure, find_costliest_child);
+}
+
+gboolean
+ballast_view_has_long_hot_search (BallastView *view)
+{
+  enum
+  {
+    MANY_SCOPES = 20000,
+  };
+
+  return ballast_view_get_kind (view) == BALLAST_VIEW_FLAT && view->trial->scopes.length > MANY_SCOPES;
 }

@@ -122,6 +122,86 @@ test_hot_path_is_expanded_and_selected (void)
 }
 
 static void
+follow_hot_path_by_job (BallastRowList *rows, const BallastMeasure *measure)
+{
+  BallastHotPathJob *job = ballast_hot_path_job_new (rows, measure);
+
+  ballast_hot_path_job_run (job);
+  ballast_hot_path_job_show (job, rows);
+  ballast_hot_path_job_free (job);
+}
+
+/* Only a large trial puts figures off. "even" has the greater sum, and "peaked" the greater maximum. */
+static BallastTrial *
+make_large_trial (void)
+{
+  g_autoptr (GString) text = g_string_new ("main\n");
+
+  for (guint call = 1; call <= 8; call++)
+    g_string_append_printf (text, "  peaked @%u\n    S1 4 1 1 1\n  even @%u\n    S1 2 2 2 2\n", call, call);
+  for (guint line = 0; line < 50000; line++)
+    g_string_append (text, "  S1 0\n");
+  return testing_trial_from_tree (text->str);
+}
+
+static void
+test_a_slow_hot_path_is_left_to_a_job (void)
+{
+  static const BallastMeasure maximum = { 0, BALLAST_STATISTIC_MAX, 0 };
+  g_autoptr (BallastTrial) trial = make_large_trial ();
+  g_autoptr (BallastView) view = ballast_view_new_flat (trial, BALLAST_GROUPING_NONE);
+  g_autoptr (Fixture) fixture = fixture_new_for_rows (ballast_row_list_new (view, &costliest_first));
+
+  g_assert_false (ballast_follow_hot_path (fixture->rows, &maximum));
+  assert_rows (fixture, "main* even peaked");
+
+  follow_hot_path_by_job (fixture->rows, &maximum);
+
+  guint line = ballast_index_list_get_selected (fixture->list);
+  g_assert_cmpstr (ballast_view_get_name (view, ballast_view_get_parent (view, line)), ==, "peaked");
+}
+
+/* The job's twin makes the children of other rows, and in another order, than the list's own tree has. */
+static void
+test_a_job_finds_the_same_hot_path (void)
+{
+  static const char stacks[] = "main;solve;b;x;y 9\nmain;solve;a;z 1\nmain;io;write;flush 2\n";
+
+  for (BallastViewKind kind = BALLAST_VIEW_TOP_DOWN; kind <= BALLAST_VIEW_FLAT; kind++)
+    {
+      g_autoptr (Fixture) direct = fixture_new (stacks, kind);
+      g_autoptr (Fixture) by_job = fixture_new (stacks, kind);
+
+      find_row (direct, "flush");
+      find_row (by_job, "flush");
+      for (guint round = 0; round < 3; round++)
+        {
+          g_assert_true (ballast_follow_hot_path (direct->rows, &sum));
+          follow_hot_path_by_job (by_job->rows, &sum);
+          g_assert_cmpuint (direct->copy->len, ==, by_job->copy->len);
+          g_assert_cmpuint (ballast_index_list_find (direct->list, ballast_index_list_get_selected (direct->list)), ==,
+                            ballast_index_list_find (by_job->list, ballast_index_list_get_selected (by_job->list)));
+        }
+    }
+}
+
+static void
+test_a_twin_has_the_wanted_rows (void)
+{
+  g_autoptr (Fixture) fixture = fixture_new (small_tree, BALLAST_VIEW_TOP_DOWN);
+
+  ballast_row_list_expand_all (fixture->rows, BALLAST_ROOT_ROW);
+
+  g_autoptr (BallastRowSnapshot) snapshot = ballast_row_snapshot_new_with_rows (fixture->rows, fixture->copy);
+  g_autoptr (BallastView) twin = ballast_row_snapshot_create_twin (snapshot);
+
+  g_assert_cmpuint (fixture->copy->len, ==, 7);
+  for (guint i = 0; i < fixture->copy->len; i++)
+    g_assert_cmpstr (ballast_view_get_name (twin, g_array_index (fixture->copy, guint, i)), ==,
+                     ballast_view_get_name (fixture->view, g_array_index (fixture->copy, guint, i)));
+}
+
+static void
 test_sorting_keeps_expansion_and_selection (void)
 {
   g_autoptr (Fixture) fixture = fixture_new (small_tree, BALLAST_VIEW_TOP_DOWN);
@@ -448,6 +528,9 @@ main (int argc, char **argv)
   g_test_add_func ("/row-list/several-rows-can-be-selected", test_several_rows_can_be_selected);
   g_test_add_func ("/row-list/a-snapshot-outlasts-a-filter", test_a_snapshot_outlasts_a_filter);
   g_test_add_func ("/row-list/matches-are-numbered-as-listed", test_matches_are_numbered_as_listed);
+  g_test_add_func ("/row-list/a-slow-hot-path-is-left-to-a-job", test_a_slow_hot_path_is_left_to_a_job);
+  g_test_add_func ("/row-list/a-job-finds-the-same-hot-path", test_a_job_finds_the_same_hot_path);
+  g_test_add_func ("/row-list/a-twin-has-the-wanted-rows", test_a_twin_has_the_wanted_rows);
   g_test_add_func ("/row-list/a-gradual-list-comes-to-the-same-rows", test_a_gradual_list_comes_to_the_same_rows);
 
   return g_test_run ();

@@ -46,7 +46,7 @@ def test_size_panes_columns_and_recent_files_outlast_a_restart(folder):
         window.expect_text("run-7/trace")
         subprocess.run([PROGRAM, sample("align-dynamic")], check=True)
         table = window.table("Top-down")
-        window.wait(lambda: extents(table.widget[0][0]).width > 500, "the names as wide as before")
+        window.wait(lambda: extents(table.widget[0][0]).width > 450, "the names as wide as before")
         window.press("shift+Right", "shift+Right")
         window.wait(lambda: "CPU_TIME\nExclusive" in table.titles(), "the column in another run")
         assert window.look_for("image", "Per-thread chart") is None

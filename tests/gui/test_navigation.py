@@ -179,7 +179,9 @@ def test_other_metrics_scroll_and_sort():
         window.type("instructions")
         window.press("Return", "Escape")
         table.click_row("main")
+        window.find("label", "Spread", table.widget[0])
         window.press(*["shift+Right"] * 4)
+        window.find("label", "Imbalance", table.widget[0])
         window.find("label", "Spread", table.widget[0])
         window.expect(lambda: table.cell("main", "instructions\nInclusive"), "36.3 G, 100.0%")
         assert "Calls" not in table.titles()
@@ -218,6 +220,18 @@ def test_each_quick_click_on_a_header_counts(folder):
             window.expect(lambda: table.names()[0], first)
             table.click_header("Calls")
             window.expect(lambda: table.names()[0], "MPI_Send")
+
+
+def test_very_many_rows_are_copied_in_the_background(folder):
+    with Window(write_flat_profile(folder / "run", [{f"f{i}": i for i in range(1, 2602)}])) as window:
+        window.expect(window.table("Flat").focus, ["f2601"])
+        window.press("ctrl+a", "ctrl+c")
+        window.expect_text("Copied 2601 rows")
+        window.press("ctrl+f", "ctrl+v")
+        entry = window.find("entry", "Search rows")
+        text = window.wait(lambda: text_of(entry) or None, "the pasted text")
+        rows = list(csv.DictReader(text.splitlines()[:3], delimiter="\t"))
+        assert [(row["name"], row["exclusive"]) for row in rows] == [("f2601", "2601000000"), ("f2600", "2600000000")]
 
 
 def test_rows_are_copied_and_exported(folder):
