@@ -56,8 +56,9 @@ def use_trees(word: str) -> Steps:
 
 
 def use_chart(chart: str) -> Steps:
-    return [(f"{chart}, show", f"tab.map '{chart}'"), (f"{chart}, redraw", "redraw"), (f"{chart}, tooltips", "tooltips"),
-            (f"{chart}, zoom in", "tab.map-zoom-in"), (f"{chart}, zoom out", "tab.map-zoom-to-fit")]
+    return [(f"{chart}, show", f"tab.map '{chart}'"), (f"{chart}, redraw", "redraw"),
+            (f"{chart}, tooltips", "tooltips"), (f"{chart}, zoom in", "tab.map-zoom-in"),
+            (f"{chart}, zoom out", "tab.map-zoom-to-fit")]
 
 
 def use_thread_charts() -> Steps:
