@@ -6,7 +6,7 @@
 
 enum
 {
-  MAX_HEIGHT = 130,
+  MAX_HEIGHT = 220,
 };
 
 struct _BallastPackMetricList
