@@ -46,47 +46,53 @@ estimate_width (BallastTreeTable *self, guint position)
   return MAX (cell_width, title_width * TITLE_PERCENT / 100 + (has_arrow ? ARROW_WIDTH : 0)) + CELL_PADDING;
 }
 
-/* It is always the last. */
-static gboolean
-has_spread (BallastTreeTable *self)
+/* The columns up to the last of another metric; 0 if there is none. */
+static guint
+count_metric_columns (BallastTreeTable *self)
 {
-  return g_array_index (self->columns, BallastTreeColumn, self->columns->len - 1).key == BALLAST_SORT_SPREAD;
+  guint count = self->columns->len;
+
+  while (count > 0 && g_array_index (self->columns, BallastTreeColumn, count - 1).other_metric == NULL)
+    count--;
+  return count;
 }
 
 static int
-get_names_width (BallastTreeTable *self)
+get_usual_names_width (BallastTreeTable *self)
 {
   int chosen = ballast_recall_names_width (self->width);
   gboolean is_indented = ballast_tree_get_kind (ballast_row_list_get_tree (self->rows)) == BALLAST_VIEW_TOP_DOWN;
 
   if (chosen > 0)
     return chosen;
-
-  guint n_costs = self->columns->len;
-
-  while (n_costs > 0 && g_array_index (self->columns, BallastTreeColumn, n_costs - 1).other_metric == NULL)
-    n_costs--;
-  if (n_costs == 0)
-    return NAMES_WIDTH;
-
-  /* They give up some room if all the metrics then fit beside Spread. */
-  int usual = is_indented ? NAMES_WIDTH_BESIDE_METRICS : NAMES_WIDTH;
-  int left = self->width - (has_spread (self) ? estimate_width (self, self->columns->len - 1) : 0);
-
-  for (guint position = 0; position < n_costs && left >= LEAST_NAMES_WIDTH; position++)
-    left -= estimate_width (self, position);
-  return left >= LEAST_NAMES_WIDTH ? MIN (left, usual) : usual;
+  return is_indented && count_metric_columns (self) > 0 ? NAMES_WIDTH_BESIDE_METRICS : NAMES_WIDTH;
 }
 
-/* Spread stays in sight as the names do, unless that leaves room for less than two figures. */
-static guint
-count_scrolling (BallastTreeTable *self)
+/* Spread, the last column, stays in sight as the names do, unless that leaves room for less than three costs. */
+static gboolean
+keeps_spread (BallastTreeTable *self)
 {
   guint last = self->columns->len - 1;
-  gboolean stays = last > 0 && has_spread (self) &&
-                   get_names_width (self) + 2 * estimate_width (self, 0) + estimate_width (self, last) <= self->width;
 
-  return stays ? last : last + 1;
+  return g_array_index (self->columns, BallastTreeColumn, last).key == BALLAST_SORT_SPREAD &&
+         get_usual_names_width (self) + 3 * estimate_width (self, 0) + estimate_width (self, last) <= self->width;
+}
+
+/* For the columns that scroll. The names give up some of their room if all the metrics then fit beside Spread. */
+static int
+measure_room (BallastTreeTable *self)
+{
+  if (!keeps_spread (self))
+    return self->width - get_usual_names_width (self);
+
+  int shared = self->width - estimate_width (self, self->columns->len - 1);
+  int room = shared - get_usual_names_width (self);
+  int wanted = 0;
+
+  for (guint position = count_metric_columns (self); position > 0 && wanted <= shared; position--)
+    wanted += estimate_width (self, position - 1);
+  return ballast_recall_names_width (self->width) <= 0 && shared - wanted >= LEAST_NAMES_WIDTH ? MAX (room, wanted)
+                                                                                               : room;
 }
 
 /* How many of the first @n_columns fit in @room, going from the one at @position by @step. */
@@ -128,9 +134,9 @@ gboolean
 ballast_tree_table_fill_slots (BallastTreeTable *self)
 {
   g_autoptr (GArray) before = g_array_copy (self->slots);
-  guint n_columns = count_scrolling (self);
-  gboolean spread_stays = n_columns < self->columns->len;
-  int room = self->width - get_names_width (self) - (spread_stays ? estimate_width (self, n_columns) : 0);
+  gboolean spread_stays = keeps_spread (self);
+  guint n_columns = self->columns->len - (spread_stays ? 1 : 0);
+  int room = measure_room (self);
   guint n_last = count_fitting (self, n_columns, room, n_columns - 1, -1);
   guint first = MIN ((guint) lround (gtk_adjustment_get_value (self->scrolling)), n_columns - n_last);
   guint end = first + count_fitting (self, n_columns, room, first, 1);

@@ -28,7 +28,7 @@ def test_size_panes_columns_and_recent_files_outlast_a_restart(folder):
         window.find("list item", re.compile("CPU_TIME.*"))
         window.type("CPU_TIME")
         window.press("Return", "Escape")
-        window.wait(lambda: "CPU_TIME\nExclusive" in table.titles(), "the column")
+        window.expect(lambda: table.titles()[-2:], ["CPU_TIME\nExclusive", "Spread"])
         names, first = table.widget[0][0], table.widget[0][1]
         window.point_at(first, x=0)
         gap = extents(first).x - extents(names).x - extents(names).width
