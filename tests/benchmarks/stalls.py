@@ -104,7 +104,7 @@ def hurry_through_tree(title: str) -> Steps:
 
 
 HURRY = [step for title in ("Top-down", "Flat", "Callers") for step in hurry_through_tree(title)]
-MANY_SCOPES = use_trees("smooth_flux")
+MANY_SCOPES = [*use_trees("smooth_flux"), ("Hottest line", "tab.hottest-line")]
 TREE_OF_MANY_THREADS = use_threads(use_trees("step_10"))
 TIMERS_OF_MANY_THREADS = [step for step in use_threads(use_tree("Flat", "flat", "kernel_001"))
                           if not step[1].startswith("tab.metric")]
