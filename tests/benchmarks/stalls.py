@@ -97,6 +97,8 @@ def hurry_through_tree(title: str) -> Steps:
     return on_page(title, title.lower(), [
         ("", "tab.sort 'name'"), ("", "tab.collapse-all"), ("", "select 0"),
         ("tooltips under the maximum", "tab.statistic 'max'; tooltips"),
+        # From the end of a path, the next starts at the top and weighs all rows there.
+        ("", "tab.hot-path"), ("", "tab.hot-path"),
         ("hot path of another metric", "tab.metric uint32 1; tab.hot-path; tooltips"), ("", "tab.statistic 'sum'"),
         ("", "tab.expand-all"), ("select 50,000 rows", "select-first 50000"), ("copy their names", "tab.copy-name"),
         ("copy them", "tab.statistic 'max'; tab.copy"), ("", "select 0"), ("", "tab.collapse-all"),
