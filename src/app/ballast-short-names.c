@@ -141,7 +141,7 @@ join_to_fit (const char *const *parts, guint n_parts)
         short_parts[i] = ballast_shorten_label (parts, i, n_characters);
 
       g_autofree char *title = g_strjoinv (arrow, short_parts);
-      if (fits_tab (title) || n_characters <= (TAB_CHARACTERS + ARROW_CHARACTERS) / n_parts - ARROW_CHARACTERS)
+      if (fits_tab (title) || n_parts * (n_characters + ARROW_CHARACTERS) <= TAB_CHARACTERS + ARROW_CHARACTERS)
         return g_steal_pointer (&title);
     }
 }
