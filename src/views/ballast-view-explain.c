@@ -122,6 +122,14 @@ is_behind_link (BallastView *self, guint row)
   return row != BALLAST_ROOT_ROW;
 }
 
+static gboolean
+has_caller (BallastView *self, guint scope)
+{
+  guint parent = ballast_view_scope (self, scope)->parent;
+
+  return parent != BALLAST_NONE && ballast_view_scope (self, parent)->symbol != BALLAST_NONE;
+}
+
 static void
 explain_basis (BallastView *self, guint row, GString *text)
 {
@@ -129,8 +137,8 @@ explain_basis (BallastView *self, guint row, GString *text)
 
   if (ballast_view_row (self, row)->basis == BALLAST_BASIS_OVERLAY)
     add_line (text, "%s", _ ("An overlay: another row already holds this cost, so it is in no total."));
-  else if (ballast_view_row (self, row)->basis == BALLAST_BASIS_ALL_CALLERS && self->kind != BALLAST_VIEW_TOP_DOWN &&
-           !is_behind_link (self, row))
+  else if (ballast_view_row (self, row)->basis == BALLAST_BASIS_ALL_CALLERS &&
+           (!has_caller (self, measured) || (self->kind != BALLAST_VIEW_TOP_DOWN && !is_behind_link (self, row))))
     add_line (
         text, "%s",
         _ ("Over all callers: some of this cost was inside procedures that the filter hides, and the call paths are too short to say how much."));
