@@ -14,6 +14,7 @@ struct _BallastFinding
   char *title;
   char *message;
   char *portable_message;
+  gboolean is_about_run;
   guint symbol;
   char *scope;
   GArray *related;
@@ -132,6 +133,7 @@ ballast_finding_new (BallastCase *fired, BallastView *callers)
   self->title = write_title (fired, callers);
   self->message = write_message (fired, callers);
   self->portable_message = write_portable_message (fired, callers);
+  self->is_about_run = subject == BALLAST_SUBJECT_WAITING || subject == BALLAST_SUBJECT_INSTRUMENTATION;
   self->symbol = ballast_analysis_procedure (fired->analysis, fired->procedure)->symbol;
   self->scope = g_strdup (ballast_trial_get_symbol_name (fired->analysis->trial, self->symbol));
   self->n_threads = (guint) fired->facts[BALLAST_FACT_THREADS];
@@ -302,4 +304,18 @@ ballast_finding_get_context (BallastFinding *self, double *start)
   if (start != NULL)
     *start = self->start;
   return self->context;
+}
+
+/**
+ * ballast_finding_is_about_run:
+ * @self: a finding
+ *
+ * Returns: whether it is about the whole run, so that its procedure is only the one that adds most to it
+ */
+gboolean
+ballast_finding_is_about_run (BallastFinding *self)
+{
+  g_return_val_if_fail (BALLAST_IS_FINDING (self), FALSE);
+
+  return self->is_about_run;
 }

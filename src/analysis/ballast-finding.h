@@ -18,6 +18,8 @@ BALLAST_EXPORT const char *ballast_finding_get_message (BallastFinding *self);
 /* The sentences untranslated, and the same in every locale. */
 BALLAST_EXPORT const char *ballast_finding_get_portable_message (BallastFinding *self);
 
+BALLAST_EXPORT gboolean ballast_finding_is_about_run (BallastFinding *self);
+
 /* The procedure that it is about, and the waits that mirror it or the procedures that share its cause. */
 BALLAST_EXPORT guint ballast_finding_get_symbol (BallastFinding *self);
 BALLAST_EXPORT const char *ballast_finding_get_scope (BallastFinding *self);

@@ -163,8 +163,8 @@ is_same_finding (BallastChanges *self, BallastFinding *base, BallastFinding *oth
   guint same = ballast_comparison_find_symbol (get_comparison (self), 0, symbol, self->trial);
   guint n_related = 0;
   const guint *related = ballast_finding_get_related (other, &n_related);
-  gboolean is_about_same =
-      (symbol == BALLAST_NONE || same != BALLAST_NONE) && same == ballast_finding_get_symbol (other);
+  gboolean is_about_same = ballast_finding_is_about_run (base) || ((symbol == BALLAST_NONE || same != BALLAST_NONE) &&
+                                                                   same == ballast_finding_get_symbol (other));
 
   for (guint i = 0; i < n_related; i++)
     is_about_same |= related[i] == same;

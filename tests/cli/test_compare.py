@@ -25,6 +25,13 @@ def test_the_wait_is_blamed(folder):
     assert ask_json("compare", DYNAMIC, STATIC)["findings"][0]["fate"] == "new"
 
 
+def test_a_finding_about_the_whole_run_stays_whoever_leads_it(folder):
+    runs = [write_profile(folder / wait, *[[("work", 1, 0, 1e6, 1e6), (wait, 1, 0, 9e6, 9e6)]] * 2)
+            for wait in ("MPI_Recv()", "MPI_Allreduce()")]
+    assert [(finding["fate"], finding["rule"]) for finding in ask_json("compare", *runs)["findings"]] == [
+        ("kept", "communication-bound")]
+
+
 def test_a_trial_against_itself(folder):
     for profile in STATIC, DATABASE:
         for view in "top-down", "callers", "flat":
