@@ -162,7 +162,7 @@ arrange (BallastScopePane *self)
   gtk_widget_set_visible (self->separator, shows_chart && shows_figures);
   gtk_widget_set_visible (GTK_WIDGET (self->figures), shows_figures);
   gtk_widget_set_visible (GTK_WIDGET (self->gaps), shows_figures && *gtk_label_get_text (self->gaps) != '\0');
-  gtk_widget_set_visible (GTK_WIDGET (self->no_chart), !has_chart);
+  gtk_widget_set_visible (GTK_WIDGET (self->no_chart), !has_chart && (has_threads || !has_source));
   gtk_widget_set_visible (GTK_WIDGET (self->full_name), !has_chart && !has_source);
   place_handle (self, has_threads && !is_folded, has_source);
 

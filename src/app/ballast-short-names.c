@@ -5,7 +5,7 @@
 enum
 {
   /* What a tab shows beside its close button. */
-  TAB_CHARACTERS = 24,
+  TAB_CHARACTERS = 21,
   MOST_LABELS_NAMED = 3,
   ARROW_CHARACTERS = 3,
 };

@@ -8,7 +8,8 @@ test_a_tab_starts_with_what_differs (void)
     const char *labels[5];
     const char *title;
   } cases[] = {
-    { { "gromacs-16", "gromacs-32" }, "gromacs-16 ↔ gromacs-32" },
+    { { "lu-16", "lu-32" }, "lu-16 ↔ lu-32" },
+    { { "gromacs-64", "gromacs-256" }, "64 ↔ 256 · gromacs" },
     { { "gromacs-128", "gromacs-1280" }, "128 ↔ 1280 · gromacs" },
     { { "align-static", "align-dynamic" }, "static ↔ dynamic · align" },
     { { "größe_16ranks_gcc12", "größe_32ranks_gcc12" }, "16ranks ↔ 32ranks · größe" },
@@ -17,8 +18,8 @@ test_a_tab_starts_with_what_differs (void)
     { { "water-box-gcc", "water-box-gcc (previous)" }, "gcc ↔ gcc (previous) · water-box" },
     { { "stencil-2", "stencil-4", "stencil-16" }, "2 ↔ 4 ↔ 16 · stencil" },
     { { "water-box-run-2", "water-box-run-4", "water-box-run-8", "water-box-run-16" }, "2 ↔ 3 others · water-box-run" },
-    { { "cpi", "hpctoolkit-lammps-database-12345" }, "cpi ↔ hpctoolk…ase-12345" },
-    { { "experimentnumber0001final", "experimentnumber0002final" }, "…mber0001… ↔ …mber0002…" },
+    { { "cpi", "hpctoolkit-lammps-database-12345" }, "cpi ↔ hpctoo…se-12345" },
+    { { "experimentnumber0001final", "experimentnumber0002final" }, "…ber0001… ↔ …ber0002…" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -52,7 +53,7 @@ test_any_labels_fit_a_tab (void)
       g_auto (GStrv) halves = g_strsplit (title, " · ", 2);
 
       g_assert_true (g_utf8_validate (title, -1, NULL));
-      g_assert_cmpint (g_utf8_strlen (halves[0], -1), <=, 25);
+      g_assert_cmpint (g_utf8_strlen (halves[0], -1), <=, 23);
     }
 }
 
