@@ -217,10 +217,9 @@ draw_levels (const Painter *self)
 }
 
 static void
-draw_selection (const Painter *self)
+draw_highlight (const Painter *self, guint row, double line_width)
 {
-  const double line_width = 2;
-  const BallastFlameBox *box = ballast_flame_boxes_find_row (self->graph->boxes, self->graph->selected);
+  const BallastFlameBox *box = ballast_flame_boxes_find_row (self->graph->boxes, row);
 
   if (box == NULL || box->level >= self->graph->n_levels)
     return;
@@ -319,7 +318,8 @@ ballast_flame_graph_draw (BallastChart *chart, cairo_t *cr, int width, int heigh
   if (has_graph)
     draw_axis (&painter);
   draw_levels (&painter);
-  draw_selection (&painter);
+  draw_highlight (&painter, graph->hovered, 1);
+  draw_highlight (&painter, graph->selected, 2);
 
   ballast_palette_set_source (palette, has_graph ? BALLAST_INK_DIM_TEXT : BALLAST_INK_TEXT, cr);
   ballast_show_layout (cr, graph->notes, 0, graph->notes_y, 0, 0);

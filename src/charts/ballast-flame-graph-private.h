@@ -43,6 +43,7 @@ struct _BallastFlameGraph
   guint max_depth;
   guint top;
   guint selected;
+  guint hovered;
   BallastSearch *search;
   double matched; /* NaN until it is needed */
 

@@ -91,6 +91,7 @@ ballast_flame_graph_init (BallastFlameGraph *self)
 {
   self->max_depth = G_MAXUINT;
   self->selected = BALLAST_NONE;
+  self->hovered = BALLAST_NONE;
   self->matched = NAN;
   self->width = DEFAULT_WIDTH;
   self->keys = g_array_new (FALSE, FALSE, sizeof (BallastFlameKey));
@@ -229,15 +230,21 @@ ballast_flame_graph_get_top (BallastFlameGraph *self)
   return self->top;
 }
 
+static void
+set_outlined_row (BallastFlameGraph *self, guint *place, guint row)
+{
+  if (*place == row)
+    return;
+  *place = row;
+  ballast_chart_emit_changed (BALLAST_CHART (self));
+}
+
 void
 ballast_flame_graph_set_selected (BallastFlameGraph *self, guint row)
 {
   g_return_if_fail (BALLAST_IS_FLAME_GRAPH (self));
 
-  if (self->selected == row)
-    return;
-  self->selected = row;
-  ballast_chart_emit_changed (BALLAST_CHART (self));
+  set_outlined_row (self, &self->selected, row);
 }
 
 guint
@@ -246,6 +253,14 @@ ballast_flame_graph_get_selected (BallastFlameGraph *self)
   g_return_val_if_fail (BALLAST_IS_FLAME_GRAPH (self), BALLAST_NONE);
 
   return self->selected;
+}
+
+void
+ballast_flame_graph_set_hovered (BallastFlameGraph *self, guint row)
+{
+  g_return_if_fail (BALLAST_IS_FLAME_GRAPH (self));
+
+  set_outlined_row (self, &self->hovered, row);
 }
 
 guint
@@ -412,7 +427,7 @@ ballast_flame_graph_step (BallastFlameGraph *self, int width, guint row, Ballast
  * @width: the picture's width
  * @error: return location for an error
  *
- * Writes the whole graph, without the outline of the selected row.
+ * Writes the whole graph, without the outlines of the selected and hovered rows.
  *
  * Returns: whether the file was written
  */
@@ -423,15 +438,17 @@ ballast_flame_graph_export_whole (BallastFlameGraph *self, const char *path, int
 
   int height = ballast_flame_graph_get_natural_height (self, width - EXPORT_MARGINS) + EXPORT_MARGINS;
   guint selected = self->selected;
+  guint hovered = self->hovered;
   gboolean is_hasty = self->is_hasty;
 
   if (ballast_chart_get_title (BALLAST_CHART (self)) != NULL)
     height += 2 * self->line_height;
 
-  self->selected = BALLAST_NONE;
+  self->selected = self->hovered = BALLAST_NONE;
   self->is_hasty = FALSE;
   gboolean is_written = ballast_chart_export (BALLAST_CHART (self), path, width, height, error);
   self->selected = selected;
+  self->hovered = hovered;
   self->is_hasty = is_hasty;
   return is_written;
 }

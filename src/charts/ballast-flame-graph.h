@@ -68,6 +68,7 @@ BALLAST_EXPORT guint ballast_flame_graph_get_top (BallastFlameGraph *self);
 /* Any row of the view, or %BALLAST_NONE. */
 BALLAST_EXPORT void ballast_flame_graph_set_selected (BallastFlameGraph *self, guint row);
 BALLAST_EXPORT guint ballast_flame_graph_get_selected (BallastFlameGraph *self);
+BALLAST_EXPORT void ballast_flame_graph_set_hovered (BallastFlameGraph *self, guint row);
 
 BALLAST_EXPORT gboolean ballast_flame_graph_prepare (BallastFlameGraph *self, int width);
 

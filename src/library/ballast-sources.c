@@ -85,6 +85,56 @@ ballast_sources_get_root (BallastSources *self)
   return self->root;
 }
 
+static void
+load_in_thread (GTask *task, gpointer self, gpointer name, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  BallastSourceFile *file = ballast_sources_load (self, name, cancellable, &error);
+
+  if (file != NULL)
+    g_task_return_pointer (task, file, g_object_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+/**
+ * ballast_sources_load_async:
+ * @self: a finder of sources
+ * @name: a file as the trial names it
+ * @cancellable: (nullable): stops the search
+ * @callback: (scope async): called when it is done
+ * @user_data: for @callback
+ *
+ * Runs ballast_sources_load() in a thread.
+ */
+void
+ballast_sources_load_async (BallastSources *self, const char *name, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_return_if_fail (BALLAST_IS_SOURCES (self) && name != NULL);
+
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
+
+  g_task_set_task_data (task, g_strdup (name), g_free);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+/**
+ * ballast_sources_load_finish:
+ * @self: a finder of sources
+ * @result: what the callback was given
+ * @error: return location for an error
+ *
+ * Returns: (transfer full): the file, or %NULL with @error set
+ */
+BallastSourceFile *
+ballast_sources_load_finish (BallastSources *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
 static char *
 dup_ancestor (const char *path, guint n_levels)
 {

@@ -34,6 +34,10 @@ BALLAST_EXPORT BallastSources *ballast_sources_new (BallastTrial *trial, Ballast
  */
 BALLAST_EXPORT BallastSourceFile *ballast_sources_load (BallastSources *self, const char *name,
                                                         GCancellable *cancellable, GError **error);
+BALLAST_EXPORT void ballast_sources_load_async (BallastSources *self, const char *name, GCancellable *cancellable,
+                                                GAsyncReadyCallback callback, gpointer user_data);
+BALLAST_EXPORT BallastSourceFile *ballast_sources_load_finish (BallastSources *self, GAsyncResult *result,
+                                                               GError **error);
 
 /*
  * “Locate…”: the user says that @name is the file at @path. Learns where the other files are too; load @name again

@@ -24,7 +24,8 @@ struct _BallastWalk
   guint max_children;
   double min_share;
 
-  GArray *stack; /* the rows still to come, the next one last */
+  GArray *stack;    /* the rows still to come, the next one last */
+  GArray *top_rows; /* nullable: in place of the view's own */
   guint current;
   guint n_skipped;
 };
@@ -38,6 +39,7 @@ ballast_walk_finalize (GObject *object)
 
   g_clear_object (&self->view);
   g_array_unref (self->stack);
+  g_clear_pointer (&self->top_rows, g_array_unref);
 
   G_OBJECT_CLASS (ballast_walk_parent_class)->finalize (object);
 }
@@ -62,7 +64,8 @@ ballast_walk_init (BallastWalk *self)
  * @measure: what "costliest" means
  *
  * Without a depth, the walk takes every row of Top-down, three levels of Callers and the procedures of Flat (every
- * row, if it is grouped), and nothing below a row that is known only over all callers.
+ * row, if it is grouped), and
+ * nothing below a row that is known only over all callers.
  *
  * Returns: (transfer full): a walk that stands before the first row
  */
@@ -76,6 +79,20 @@ ballast_walk_new (BallastView *view, const BallastMeasure *measure)
   self->view = g_object_ref (view);
   self->measure = *measure;
   return self;
+}
+
+/**
+ * ballast_walk_set_top_rows:
+ * @self: a walk
+ * @rows: (array length=n_rows): the rows to start from, as in a view that is zoomed or flattened
+ * @n_rows: their number
+ */
+void
+ballast_walk_set_top_rows (BallastWalk *self, const guint *rows, guint n_rows)
+{
+  g_return_if_fail (BALLAST_IS_WALK (self) && self->top_rows == NULL);
+
+  self->top_rows = g_array_append_vals (ballast_index_array_new (), rows, n_rows);
 }
 
 void
@@ -192,8 +209,12 @@ push_children (BallastWalk *self, guint row)
       return;
     }
 
-  g_autoptr (GArray) children =
-      ballast_view_sort_children (self->view, row, &self->measure, self->key, self->descending);
+  g_autoptr (GArray) children = row == BALLAST_ROOT_ROW ? g_steal_pointer (&self->top_rows) : NULL;
+
+  if (children != NULL)
+    ballast_view_sort_rows (self->view, children, &self->measure, self->key, self->descending);
+  else
+    children = ballast_view_sort_children (self->view, row, &self->measure, self->key, self->descending);
 
   for (guint i = children->len; i-- > 0;)
     if (i < self->max_children && !is_negligible (self, ballast_index_at (children, i)))

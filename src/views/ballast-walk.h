@@ -10,6 +10,7 @@ BALLAST_EXPORT
 G_DECLARE_FINAL_TYPE (BallastWalk, ballast_walk, BALLAST, WALK, GObject)
 
 BALLAST_EXPORT BallastWalk *ballast_walk_new (BallastView *view, const BallastMeasure *measure);
+BALLAST_EXPORT void ballast_walk_set_top_rows (BallastWalk *self, const guint *rows, guint n_rows);
 BALLAST_EXPORT void ballast_walk_set_order (BallastWalk *self, BallastSortKey key, gboolean descending);
 BALLAST_EXPORT void ballast_walk_set_max_depth (BallastWalk *self, guint n_levels);
 BALLAST_EXPORT void ballast_walk_set_max_children (BallastWalk *self, guint n_children);

@@ -462,7 +462,7 @@ count_change (guint *n_changes)
 }
 
 static void
-test_selection_is_outlined (void)
+test_selection_and_hover_are_outlined (void)
 {
   g_autoptr (BallastFlameGraph) graph = graph_of_stacks (program, BALLAST_VIEW_TOP_DOWN);
   guint row = find_row (graph, "write");
@@ -470,12 +470,13 @@ test_selection_is_outlined (void)
   guint n_changes = 0;
 
   g_signal_connect_swapped (graph, "changed", G_CALLBACK (count_change), &n_changes);
+  ballast_flame_graph_set_hovered (graph, row);
+  ballast_flame_graph_set_hovered (graph, row);
+  g_assert_cmpuint (n_changes, ==, 1);
+  g_assert_cmphex (get_pixel (graph, BALLAST_PALETTE_DARK, box.x + 100, box.y - 1), ==, 0xffffffff);
   g_assert_cmphex (get_pixel (graph, BALLAST_PALETTE_LIGHT, box.x + 100, box.y), !=, 0xff000000);
 
   ballast_flame_graph_set_selected (graph, row);
-  ballast_flame_graph_set_selected (graph, row);
-  g_assert_cmpuint (n_changes, ==, 1);
-  g_assert_cmphex (get_pixel (graph, BALLAST_PALETTE_DARK, box.x + 100, box.y - 1), ==, 0xffffffff);
   g_assert_cmphex (get_pixel (graph, BALLAST_PALETTE_LIGHT, box.x + 100, box.y), ==, 0xff000000);
   assert_says (graph, "Selected: write: 30.0");
 }
@@ -521,7 +522,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flame-graph/module-keeps-its-color", test_module_keeps_its_color);
   g_test_add_func ("/flame-graph/imbalance-is-darker", test_imbalance_is_darker);
   g_test_add_func ("/flame-graph/keys-step-between-boxes", test_keys_step_between_boxes);
-  g_test_add_func ("/flame-graph/selection-is-outlined", test_selection_is_outlined);
+  g_test_add_func ("/flame-graph/selection-and-hover-are-outlined", test_selection_and_hover_are_outlined);
   g_test_add_func ("/flame-graph/layout-follows-the-font-and-any-width", test_layout_follows_the_font_and_any_width);
   return g_test_run ();
 }

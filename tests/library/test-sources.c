@@ -67,14 +67,24 @@ locate (BallastSources *sources, const char *name, const char *scratch_name)
 }
 
 static void
+keep_file (GObject *sources, GAsyncResult *result, gpointer place)
+{
+  *(BallastSourceFile **) place = ballast_sources_load_finish (BALLAST_SOURCES (sources), result, NULL);
+  g_assert_nonnull (*(BallastSourceFile **) place);
+}
+
+static void
 test_sample_finds_its_program (void)
 {
   g_autoptr (BallastTrial) trial = testing_open_sample ("stencil-4");
   g_autoptr (BallastSources) sources = ballast_sources_new (trial, NULL);
+  g_autoptr (BallastSourceFile) file = NULL;
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  g_autoptr (BallastSourceFile) file = ballast_sources_load (sources, "stencil.c", cancellable, NULL);
   g_autoptr (GError) error = NULL;
 
+  ballast_sources_load_async (sources, "stencil.c", cancellable, keep_file, &file);
+  while (file == NULL)
+    g_main_context_iteration (NULL, TRUE);
   g_assert_true (g_str_has_suffix (ballast_source_file_get_path (file), "/samples/programs/stencil.c"));
 
   g_cancellable_cancel (cancellable);
