@@ -15,6 +15,7 @@ typedef struct
 struct _BallastHotPathJob
 {
   Question question;
+  gboolean seeks_line;
   BallastRowSnapshot *snapshot;
   /* From the end up, each row's place among its siblings: a twin numbers the rows that it makes in its own way. */
   GArray *places;
@@ -98,7 +99,7 @@ ballast_follow_hot_path (BallastRowList *rows, const BallastMeasure *measure)
 BallastHotPathJob *
 ballast_hot_path_job_new (BallastRowList *rows, const BallastMeasure *measure)
 {
-  BallastHotPathJob *self = g_new (BallastHotPathJob, 1);
+  BallastHotPathJob *self = g_new0 (BallastHotPathJob, 1);
 
   self->question = put_question (rows, measure);
   self->question.order.pairing = NULL;
@@ -108,13 +109,24 @@ ballast_hot_path_job_new (BallastRowList *rows, const BallastMeasure *measure)
   return self;
 }
 
+BallastHotPathJob *
+ballast_hot_path_job_new_for_line (BallastRowList *rows, const BallastMeasure *measure)
+{
+  BallastHotPathJob *self = ballast_hot_path_job_new (rows, measure);
+
+  self->seeks_line = TRUE;
+  return self;
+}
+
 void
 ballast_hot_path_job_run (gpointer job)
 {
   BallastHotPathJob *self = job;
   g_autoptr (BallastTree) twin = ballast_row_snapshot_create_twin (self->snapshot);
+  guint end = self->seeks_line ? ballast_view_find_hottest_line (twin, &self->question.measure, NULL)
+                               : find_end (twin, &self->question);
 
-  for (guint row = find_end (twin, &self->question); row != BALLAST_ROOT_ROW; row = ballast_tree_get_parent (twin, row))
+  for (guint row = end; row != BALLAST_NONE && row != BALLAST_ROOT_ROW; row = ballast_tree_get_parent (twin, row))
     {
       guint place = row - ballast_tree_get_first_child (twin, ballast_tree_get_parent (twin, row));
 
@@ -122,7 +134,7 @@ ballast_hot_path_job_run (gpointer job)
     }
 }
 
-void
+gboolean
 ballast_hot_path_job_show (BallastHotPathJob *self, BallastRowList *rows)
 {
   guint row = BALLAST_ROOT_ROW;
@@ -131,6 +143,7 @@ ballast_hot_path_job_show (BallastHotPathJob *self, BallastRowList *rows)
     row = ballast_tree_get_first_child (ballast_row_list_get_tree (rows), row) +
           g_array_index (self->places, guint, i - 1);
   show_end (rows, row);
+  return !self->seeks_line || row != BALLAST_ROOT_ROW;
 }
 
 void

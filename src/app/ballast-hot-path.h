@@ -20,8 +20,15 @@ void ballast_show_hot_path (BallastRowList *rows, const BallastMeasure *measure)
 typedef struct _BallastHotPathJob BallastHotPathJob;
 
 BallastHotPathJob *ballast_hot_path_job_new (BallastRowList *rows, const BallastMeasure *measure);
+
+/* Leads to the hottest line of source in all of Flat instead. */
+BallastHotPathJob *ballast_hot_path_job_new_for_line (BallastRowList *rows, const BallastMeasure *measure);
+
 void ballast_hot_path_job_run (gpointer job);
-void ballast_hot_path_job_show (BallastHotPathJob *self, BallastRowList *rows);
+
+/* Returns %FALSE if a line was sought, and there is none. */
+gboolean ballast_hot_path_job_show (BallastHotPathJob *self, BallastRowList *rows);
+
 void ballast_hot_path_job_free (gpointer job);
 
 G_END_DECLS

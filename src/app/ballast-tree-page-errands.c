@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "app/ballast-window.h"
-#include "views/ballast-hot-rows-private.h"
 
 static guint
 find_procedure (BallastTreePage *self, guint trial, guint symbol)
@@ -103,8 +102,6 @@ return_to_place (BallastTreePage *self)
 void
 ballast_tree_page_run_errand (BallastTreePage *self)
 {
-  const BallastMeasure *measure = ballast_trial_state_get_measure (self->context.state);
-
   if (self->errand == BALLAST_ERRAND_FOLLOW_SELECTION)
     follow_selection (self);
   else if (self->errand == BALLAST_ERRAND_PLACE)
@@ -116,8 +113,7 @@ ballast_tree_page_run_errand (BallastTreePage *self)
         self, ballast_tree_find_compared_row (get_tree (self), self->wanted_trial, self->wanted_view, self->wanted_row),
         _ ("This view has no row for that call path"));
   else if (self->errand == BALLAST_ERRAND_HOTTEST_LINE)
-    reveal_or_tell (self, ballast_view_find_hottest_line (get_tree (self), measure, NULL),
-                    _ ("The profile gives no line of source a cost in this metric"));
+    ballast_tree_table_seek_hottest_line (self->table);
 
   /* An errand may end on the row that was selected anyway. */
   self->is_untouched &= self->errand == BALLAST_ERRAND_NONE || self->errand == BALLAST_ERRAND_FOLLOW_SELECTION;

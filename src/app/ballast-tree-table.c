@@ -1,5 +1,6 @@
 #include "app/ballast-tree-table-private.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "app/ballast-figure-cell.h"
@@ -8,6 +9,7 @@
 #include "app/ballast-scope-cell.h"
 #include "app/ballast-settings.h"
 #include "app/ballast-spread-cell.h"
+#include "app/ballast-window.h"
 
 enum
 {
@@ -250,8 +252,10 @@ give_up_hot_path (BallastTreeTable *self)
 static void
 hot_path_found (gpointer table, gpointer job)
 {
-  ballast_hot_path_job_show (job, BALLAST_TREE_TABLE (table)->rows);
-  ballast_table_show_selected (table);
+  if (ballast_hot_path_job_show (job, BALLAST_TREE_TABLE (table)->rows))
+    ballast_table_show_selected (table);
+  else
+    ballast_show_message (table, "%s", _ ("The profile gives no line of source a cost in this metric"));
 }
 
 static const BallastJobKind hot_path_kind = { ballast_hot_path_job_run, hot_path_found, ballast_hot_path_job_free };
@@ -266,6 +270,14 @@ ballast_tree_table_follow_hot_path (BallastTreeTable *self)
   give_up_hot_path (self);
   if (!ballast_follow_hot_path (self->rows, measure))
     ballast_worker_submit (self->path_finder, ballast_hot_path_job_new (self->rows, measure));
+}
+
+void
+ballast_tree_table_seek_hottest_line (BallastTreeTable *self)
+{
+  self->stays_at_top = FALSE;
+  ballast_worker_submit (self->path_finder,
+                         ballast_hot_path_job_new_for_line (self->rows, ballast_get_main_measure (self->columns)));
 }
 
 static void

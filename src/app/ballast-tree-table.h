@@ -38,6 +38,9 @@ void ballast_tree_table_collapse (BallastTreeTable *self);
 /* One that takes long is shown later, unless the selection, the figures or the page change before that. */
 void ballast_tree_table_follow_hot_path (BallastTreeTable *self);
 
+/* For Flat. A thread searches, since a formula can need every row. */
+void ballast_tree_table_seek_hottest_line (BallastTreeTable *self);
+
 void ballast_tree_table_scroll_columns (BallastTreeTable *self, int n_columns);
 
 G_END_DECLS
