@@ -14,6 +14,7 @@
 
 enum
 {
+  LEAST_TEXT_WIDTH = 272,
   /* The least height of the chart: above the source, and above the statistics. */
   LOW_CHART_HEIGHT = 150,
   CHART_HEIGHT = 240,
@@ -137,6 +138,17 @@ place_handle (BallastScopePane *self, gboolean has_chart, gboolean has_source)
                                   has_source && !has_chart ? GTK_POLICY_NEVER : GTK_POLICY_AUTOMATIC);
 }
 
+/* Above a source, the scrolled window gets its least height, which it works out as if no text wrapped. */
+static void
+reserve_wrapped_height (GtkWidget *label)
+{
+  int height = 0;
+
+  gtk_widget_set_size_request (label, -1, -1);
+  gtk_widget_measure (label, GTK_ORIENTATION_VERTICAL, LEAST_TEXT_WIDTH, &height, NULL, NULL, NULL);
+  gtk_widget_set_size_request (label, -1, height);
+}
+
 /* Once a source has been shown, its room is kept, so that nothing jumps from row to row. */
 static void
 arrange (BallastScopePane *self)
@@ -162,7 +174,9 @@ arrange (BallastScopePane *self)
   gtk_widget_set_visible (self->separator, shows_chart && shows_figures);
   gtk_widget_set_visible (GTK_WIDGET (self->figures), shows_figures);
   gtk_widget_set_visible (GTK_WIDGET (self->gaps), shows_figures && *gtk_label_get_text (self->gaps) != '\0');
-  gtk_widget_set_visible (GTK_WIDGET (self->no_chart), !has_chart && (has_threads || !has_source));
+  gtk_widget_set_visible (GTK_WIDGET (self->no_chart), !has_chart);
+  reserve_wrapped_height (GTK_WIDGET (self->no_chart));
+  reserve_wrapped_height (GTK_WIDGET (self->gaps));
   gtk_widget_set_visible (GTK_WIDGET (self->full_name), !has_chart && !has_source);
   place_handle (self, has_threads && !is_folded, has_source);
 

@@ -53,6 +53,17 @@ ensure_symbol (Tree *tree, const BallastSymbol *symbol, const char *owner)
   return ballast_index_table_lookup (tree->symbols, key);
 }
 
+/* Not g_intern_string(): past 2,048 strings, GLib leaks its old table on purpose. */
+static const char *
+keep (const char *text)
+{
+  static GStringChunk *texts;
+
+  if (texts == NULL)
+    texts = g_string_chunk_new (4096);
+  return g_string_chunk_insert_const (texts, text);
+}
+
 static void
 add_node (Tree *tree, const char *line, guint parent)
 {
@@ -64,14 +75,14 @@ add_node (Tree *tree, const char *line, guint parent)
   guint call_line = 0;
 
   node.kind = !is_statement ? BALLAST_KIND_PROCEDURE : line[0] == 'L' ? BALLAST_KIND_LOOP : BALLAST_KIND_LINE;
-  symbol.name = symbol.full_name = g_intern_string (words[0]);
+  symbol.name = symbol.full_name = keep (words[0]);
   symbol.flags = line[0] == '<' ? BALLAST_SYMBOL_PLACEHOLDER : 0;
   symbol.line = is_statement ? g_ascii_strtoull (line + 1, NULL, 10) : 0;
   for (guint i = 1; !is_statement && words[i] != NULL; i++)
     if (words[i][0] == '@')
       call_line = g_ascii_strtoull (words[i] + 1, NULL, 10);
     else
-      *(g_str_has_suffix (words[i], ".c") ? &symbol.file : &symbol.module) = g_intern_string (words[i]);
+      *(g_str_has_suffix (words[i], ".c") ? &symbol.file : &symbol.module) = keep (words[i]);
 
   node.frame = is_statement ? above->frame : symbol;
   node.scope = ballast_trial_builder_add_scope (tree->builder, above != NULL ? above->scope : BALLAST_ACCOUNT_TREE,
